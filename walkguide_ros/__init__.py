@@ -1,0 +1,1 @@
+"""Walking guidance for guide-dog robots."""

@@ -1,0 +1,1 @@
+"""The `walkguide` command. Each subcommand imports only what it needs."""

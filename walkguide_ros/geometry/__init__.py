@@ -1,0 +1,1 @@
+"""The camera, the ground and routes over it."""

@@ -1,0 +1,1 @@
+"""Pictures, video, bags and ROS messages, in and out."""

@@ -1,0 +1,1 @@
+"""ROS 2 nodes: thin shells over the plain Python below them."""

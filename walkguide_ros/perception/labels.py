@@ -1,0 +1,51 @@
+"""Scene classes. Ids 0 to 30 and their names are SANPO's; ours follow."""
+
+from enum import IntEnum
+
+
+class Label(IntEnum):
+    """A class id, as stored in label images. `text` is its public name."""
+
+    text: str
+
+    def __new__(cls, value: int, text: str = "") -> "Label":
+        member = int.__new__(cls, value)
+        member._value_ = value
+        member.text = text
+        return member
+
+    UNLABELED = 0, "unlabeled"
+    ROAD = 1, "road"
+    CURB = 2, "curb"
+    SIDEWALK = 3, "sidewalk"
+    GUARD_RAIL = 4, "guard rail/road barrier"
+    CROSSWALK = 5, "crosswalk"
+    PAVED_TRAIL = 6, "paved trail"
+    BUILDING = 7, "building"
+    WALL = 8, "wall/fence"
+    HAND_RAIL = 9, "hand rail"
+    DOOR = 10, "opening-door"
+    GATE = 11, "opening-gate"
+    PEDESTRIAN = 12, "pedestrian"
+    RIDER = 13, "rider"
+    ANIMAL = 14, "animal"
+    STAIRS = 15, "stairs"
+    WATER = 16, "water body"
+    FLOOR = 17, "other walkable surface"
+    INACCESSIBLE = 18, "inaccessible surface"
+    RAILWAY = 19, "railway track"
+    OBSTACLE = 20, "obstacle"
+    VEHICLE = 21, "vehicle"
+    TRAFFIC_SIGN = 22, "traffic sign"
+    TRAFFIC_LIGHT = 23, "traffic light"
+    POLE = 24, "pole"
+    BUS_STOP = 25, "bus stop"
+    BIKE_RACK = 26, "bike rack"
+    SKY = 27, "sky"
+    TREE = 28, "tree"
+    VEGETATION = 29, "vegetation"
+    TERRAIN = 30, "terrain"
+    TACTILE = 31, "tactile paving"
+
+
+LABEL_BY_NAME = {label.text: label for label in Label}

@@ -1,0 +1,1 @@
+"""Seeded Gazebo worlds, and the pictures rendered from them."""

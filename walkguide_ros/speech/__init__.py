@@ -1,0 +1,1 @@
+"""Turns lines of guidance into sound."""

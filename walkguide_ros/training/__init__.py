@@ -1,0 +1,1 @@
+"""Training and export of the project's models. Needs the `train` extra."""

@@ -1,0 +1,1 @@
+"""Pictures for the people who watch the robot."""
