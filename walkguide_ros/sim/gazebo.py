@@ -1,0 +1,90 @@
+"""Renders views of a world in a private, headless Gazebo server."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from subprocess import PIPE
+
+import numpy as np
+from transforms3d.euler import euler2quat
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.sim import sdf
+from walkguide_ros.sim.world import Camera, View, World
+
+INSTALL = (
+    "run `micromamba create -n gz -c conda-forge gz-sim8=8.10.0 gz-transport14-python "
+    "gz-msgs11-python` and add that environment's bin folder to the end of PATH"
+)
+CLIENT = Path(__file__).with_name("gazebo_client.py")
+
+
+def find_gazebo() -> Path:
+    """The folder that holds `gz` and the Python that has its bindings."""
+    gz = shutil.which("gz")
+    if gz is None:
+        raise WalkguideError(f"Gazebo's `gz` is not on PATH: {INSTALL}")
+    folder = Path(gz).resolve().parent
+    if not (folder / "python3").exists():
+        raise WalkguideError(f"There is no python3 beside {gz}: {INSTALL}")
+    return folder
+
+
+def render(
+    world: World, camera: Camera, views: Iterable[View]
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Yields the RGB picture and the labels of each view, and asks for a view only when due."""
+    programs = find_gazebo()
+    size = (camera.height, camera.width)
+    pixels = camera.width * camera.height
+    with tempfile.TemporaryDirectory(prefix="walkguide-sim-") as name:
+        log = Path(name) / "log"
+        world_file = sdf.write_world(world, camera, Path(name))
+        command = [str(programs / "python3"), "-I", str(CLIENT), str(world_file), str(sdf.STEP_S)]
+        with (
+            log.open("wb") as errors,
+            subprocess.Popen(
+                command, env=_environment(programs), stdin=PIPE, stdout=PIPE, stderr=errors
+            ) as client,
+        ):
+            assert client.stdin and client.stdout
+            for view in views:
+                pose = [view.x, view.y, view.z, *euler2quat(view.roll, view.pitch, view.yaw)]
+                # A client that has died shows as a short answer, and its log says why.
+                with suppress(BrokenPipeError):
+                    os.write(client.stdin.fileno(), json.dumps(pose).encode() + b"\n")
+                answer = np.frombuffer(client.stdout.read(4 * pixels), np.uint8)
+                if answer.size < 4 * pixels:
+                    raise _failure(log)
+                yield answer[: 3 * pixels].reshape(*size, 3), answer[3 * pixels :].reshape(size)
+
+
+def _environment(programs: Path) -> dict[str, str]:
+    # ROS puts its own libraries on LD_LIBRARY_PATH, and they would shadow Gazebo's.
+    environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
+    environment.update(
+        PATH=f"{programs}{os.pathsep}{os.environ['PATH']}",
+        GZ_IP="127.0.0.1",
+        GZ_PARTITION=f"walkguide-{uuid.uuid4().hex}",
+    )
+    # A conda environment sets this only when it is activated.
+    ogre = programs.parent / "lib" / "OGRE-Next"
+    if ogre.is_dir():
+        environment.setdefault("OGRE2_RESOURCE_PATH", str(ogre))
+    return environment
+
+
+def _failure(log: Path) -> WalkguideError:
+    text = re.sub(r"\x1b\[[0-9;]*m", "", log.read_text(errors="replace"))
+    if "ModuleNotFoundError" in text:
+        return WalkguideError(f"Gazebo's Python bindings are missing: {INSTALL}")
+    lines = [line.strip() for line in text.splitlines() if line.strip()] or ["it gave no reason"]
+    first_error = [line for line in lines[:-1] if "[Err]" in line][:1]
+    return WalkguideError("Gazebo failed: " + "; ".join([lines[-1], *first_error]))

@@ -1,0 +1,165 @@
+"""A corridor, a hall or a platform along x, with stairs up at one end and down at the other."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.sim import figures, fittings, obstacles, poles, stairs
+from walkguide_ros.sim.builder import Builder
+from walkguide_ros.sim.world import Material
+
+TRACK_WIDTH = 3.6
+SHAFT_HEIGHT = 7.0
+
+
+@dataclass(frozen=True)
+class Room:
+    """The floor between the flights runs from x = 0 to `length`. Tracks lie on the -y side."""
+
+    kind: str
+    length: float
+    half_width: float
+    height: float
+    floor: Material
+    wall: Material
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return -stairs.LENGTH, self.length + stairs.LENGTH
+
+
+def build(b: Builder) -> None:
+    kind = b.pick("corridor", "corridor", "hall", "platform", "platform")
+    half = {"corridor": b.uniform(0.9, 2), "hall": b.uniform(3.5, 7), "platform": b.uniform(2.6, 4)}
+    # Lamps hang below the ceiling, so the shell must let the light through.
+    wall = replace(b.pick(*b.palette.walls[:2], b.palette.white), casts_shadow=False)
+    room = Room(kind, b.uniform(16, 32), half[kind], b.uniform(2.5, 4), b.palette.flooring(), wall)
+    _floor(b, room)
+    _ceiling(b, room)
+    with b.at(y=room.half_width):
+        _wall(b, room, doors=True)
+    with b.at(y=-room.half_width, mirror=True):
+        if kind == "platform":
+            _track(b, room)
+        else:
+            _wall(b, room, doors=True)
+    if kind != "corridor":
+        _pillars(b, room)
+    if kind == "hall" and b.chance(0.7):
+        _ticket_gates(b, room)
+    _contents(b, room)
+
+
+def _floor(b: Builder, room: Room) -> None:
+    half = room.half_width
+    width = 2 * half - 0.02 if room.kind == "corridor" else b.uniform(1.6, min(2 * half - 3, 5))
+    for x, yaw, down in ((room.length, 0, True), (0, math.pi, False)):
+        flight = stairs.random_flight(b, width, down, 18)
+        with b.at(x, yaw=yaw):
+            along = (-room.length / 2, stairs.LENGTH)
+            stairs.floor_around(b, Label.FLOOR, room.floor, flight, along, (-half, half))
+            stairs.build(b, flight, Label.FLOOR, room.floor, room.wall)
+            b.box(Label.WALL, room.wall, (stairs.LENGTH, 9), (-12, 12), (-4, SHAFT_HEIGHT))
+    if b.chance(0.35):
+        # Inlaid bands look like steps and kerbs, and are not.
+        inlay = replace(b.pick(b.palette.concrete, b.palette.walls[2]), casts_shadow=False)
+        for start in np.arange(2, room.length - 2, b.uniform(2, 6)):
+            b.floor(Label.FLOOR, inlay, (start, start + 0.35), (-half, half), 0.002)
+    if b.chance(0.3 if room.kind == "corridor" else 0.7):
+        y, width = b.spread(0.35 * half), b.pick(0.3, 0.3, 0.4)
+        fittings.tactile_bars(b, (0.9, room.length - 0.9), y, width)
+        branch = b.uniform(3, room.length - 3)
+        with b.at(branch, y, 0.006, math.pi / 2):
+            fittings.tactile_dots(b, (-0.3, 0.3), (-0.3, 0.3))
+            fittings.tactile_bars(b, (0.3, half - y), 0, width)
+
+
+def _ceiling(b: Builder, room: Room) -> None:
+    ceiling = replace(b.pick(b.palette.white, b.palette.walls[2]), casts_shadow=False)
+    lamp = Material(b.palette.white.texture, glows=True, casts_shadow=False)
+    z, across = room.height, (-12, 12)
+    b.box(Label.WALL, ceiling, (0, room.ends[1]), across, (z, SHAFT_HEIGHT))
+    b.box(Label.WALL, ceiling, (room.ends[0], 0), across, (SHAFT_HEIGHT, SHAFT_HEIGHT + 1))
+    length, width = b.pick((1.2, 0.15), (0.6, 0.6), (0.2, 1.2), (2.4, 0.1))
+    for x in np.arange(1.5, room.ends[1], b.uniform(2.6, 4)):
+        for y in (0,) if room.kind == "corridor" else (-2, 2):
+            with b.at(x, y):
+                b.block(Label.WALL, lamp, length, width, (z - 0.04, z))
+
+
+def _wall(b: Builder, room: Room, doors: bool) -> None:
+    b.box(Label.WALL, room.wall, room.ends, (0, 0.2), (-4, SHAFT_HEIGHT))
+    skirting = (0, b.pick(0.08, 0.12, 0.2, 1.0))
+    b.box(Label.WALL, b.palette.anything(), (0, room.length), (-0.015, 0), skirting)
+    for x in np.arange(1.5, room.length - 1, b.uniform(2.2, 4)):
+        with b.at(x):
+            if doors and b.chance(0.45):
+                fittings.door(b)
+            elif b.chance(0.5):
+                poster = (b.uniform(0.6, 1.3), b.uniform(1.7, 2.2))
+                b.block(Label.WALL, b.palette.anything(), b.uniform(0.5, 1.8), 0.05, poster)
+            if doors:
+                b.look_at("wall", 0, 0, math.pi / 2 + b.spread(0.9), b.uniform(0.7, 3))
+
+
+def _track(b: Builder, room: Room) -> None:
+    """The platform's edge lies along x, with the track bed on the +y side."""
+    palette, label, bed = b.palette, Label.RAILWAY, -b.uniform(0.7, 1.2)
+    ballast = palette.ground("mottled", b.near((0.3, 0.28, 0.26), 0.4), (0.25, 0.22, 0.2), 4)
+    b.floor(label, ballast, room.ends, (-0.5, TRACK_WIDTH), bed)
+    # Seen from a low camera the drop is mostly the far wall's foot, so that counts as track too.
+    b.box(label, ballast, room.ends, (TRACK_WIDTH - 0.03, TRACK_WIDTH), (bed, -0.05))
+    sleeper = b.pick(palette.bark, palette.concrete)
+    for x in np.arange(*room.ends, 0.65):
+        b.box(label, sleeper, (x, x + 0.24), (0.5, 2.9), (bed, bed + 0.04))
+    for y in (0.95, 2.39):
+        b.box(label, palette.steel, room.ends, (y, y + 0.07), (bed, bed + 0.19))
+    with b.at(y=TRACK_WIDTH):
+        _wall(b, room, doors=False)
+    coping = b.pick(palette.white, palette.concrete, palette.painted((0.88, 0.74, 0.16)))
+    b.floor(Label.FLOOR, coping, room.ends, (-b.uniform(0.08, 0.4), 0), 0.004)
+    if b.chance(0.8):
+        edge = -b.pick(0.42, 0.6, 0.8)
+        fittings.tactile_dots(b, (0, room.length), (edge - b.pick(0.3, 0.4, 0.55), edge))
+    for _ in range(12):
+        yaw = b.pick(b.uniform(0, math.pi), b.uniform(0, 0.5), math.pi - b.uniform(0, 0.5))
+        b.look("edge", b.uniform(2, room.length - 2), -b.uniform(0.4, 2.2), yaw)
+
+
+def _pillars(b: Builder, room: Room) -> None:
+    material, radius, sides = b.palette.anything(), b.uniform(0.15, 0.55), b.pick(4, 16)
+    rows = (0.3,) if room.kind == "platform" else (-0.5, 0.5)
+    for x in np.arange(4, room.length - 3, b.uniform(4, 7)):
+        for row in rows:
+            with b.at(x, row * room.half_width):
+                b.lathe(Label.POLE, material, [(radius, 0), (radius, room.height)], sides)
+                b.lathe(
+                    Label.POLE, b.palette.steel, [(radius + 0.01, 0), (radius + 0.01, 0.12)], sides
+                )
+                b.look_at("close", 0, 0, b.spread(math.pi), radius + b.uniform(0.5, 2.5))
+
+
+def _ticket_gates(b: Builder, room: Room) -> None:
+    x, body, flap = b.uniform(6, room.length - 6), b.palette.metal(), b.palette.paint()
+    for y in np.arange(0.3 - room.half_width, room.half_width, b.uniform(0.85, 1.15)):
+        with b.at(x, y):
+            b.block(Label.OBSTACLE, body, 1.4, 0.22, (0, 0.95))
+            b.block(Label.OBSTACLE, flap, 1.44, 0.24, (0.85, 1.02))
+            b.block(Label.OBSTACLE, flap, 0.03, 0.7, (0.45, 0.84))
+            b.look_at("close", 0, 0.4, b.pick(0, math.pi), b.uniform(1.3, 4))
+
+
+def _contents(b: Builder, room: Room) -> None:
+    reach = room.half_width - 0.35
+    for _ in range(b.count(2, 4) + int(2 * room.half_width)):
+        with b.at(b.uniform(3, room.length - 3), b.spread(reach), yaw=b.pick(0, math.pi)):
+            if b.chance(0.75):
+                obstacles.obstacle(b, room.floor)
+            else:
+                b.pick(figures.person, figures.person, poles.bollard)(b)
+            b.look_at("close", 0, 0, b.spread(0.6), b.uniform(0.6, 3.2))
+    for _ in range(20):
+        yaw = b.pick(0, math.pi) + b.spread(0.4)
+        b.look("along", b.uniform(1, room.length - 1), b.spread(reach), yaw)

@@ -1,0 +1,87 @@
+"""What a world is, in plain data. Metres and radians; z is up; colours are sRGB from 0 to 1."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from walkguide_ros.perception.labels import Label
+
+Colour = tuple[float, float, float]
+Point = tuple[float, float, float]
+WHITE: Colour = (1.0, 1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Texture:
+    """A recipe for a picture that repeats every `size` metres."""
+
+    pattern: str
+    colour: Colour = WHITE
+    accent: Colour = WHITE
+    size: float = 1.0
+    seed: int = 0
+    on_ground: bool = False
+
+
+@dataclass(frozen=True)
+class Material:
+    texture: Texture
+    tint: Colour = WHITE
+    roughness: float = 0.9
+    glows: bool = False
+    casts_shadow: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """All triangles of one label and material. Arrays are indexed by triangle, then corner."""
+
+    label: Label
+    material: Material
+    corners: np.ndarray
+    normals: np.ndarray
+    uv: np.ndarray
+
+
+@dataclass(frozen=True)
+class Light:
+    """Parallel light that travels along `direction`. Its colour is linear, and may exceed 1."""
+
+    direction: Point
+    colour: Colour
+    casts_shadow: bool = False
+
+
+@dataclass(frozen=True)
+class Lighting:
+    ambient: Colour
+    lights: tuple[Light, ...]
+    floor_gloss: float = 0.0
+
+
+@dataclass(frozen=True)
+class View:
+    """A camera pose. It looks along +x when the angles are 0; positive pitch looks down."""
+
+    x: float
+    y: float
+    z: float
+    roll: float = 0.0
+    pitch: float = 0.0
+    yaw: float = 0.0
+
+
+@dataclass(frozen=True)
+class Camera:
+    width: int
+    height: int
+    hfov: float
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    """A scene, and the views of it that are worth rendering."""
+
+    surfaces: tuple[Surface, ...]
+    lighting: Lighting
+    views: tuple[View, ...]
