@@ -28,3 +28,159 @@ held_out:
   sim: {development: ["*00"], final: ["*50"]}
   stairs-clinic: {development: [marshfield-S1], final: [marshfield-S3]}
   stairs-france: {development: ["5[0-4]"], final: ["5[5-9]"]}
+
+network:
+  backbone: facebook/dinov2-small
+  width: 448
+  height: 252
+
+schedule:
+  seed: 0
+  steps: 5000
+  batch: 64
+  decoder_rate: 1.0e-3
+  backbone_rate: 4.0e-5  # of the last block; low, to keep what pretraining knows of other places
+  layer_decay: 0.8
+  self_training: 0.5
+
+# Small or rare things that must not be missed count for more in the loss.
+emphasis: {pole: 3, pedestrian: 3, rider: 3, curb: 2.5, tactile paving: 2, stairs: 1.5,
+           hand rail: 1.5, obstacle: 1.3}
+
+# Shorthands for the labels below.
+unions:
+  footway: sidewalk|other walkable surface|tactile paving
+  carriageway: road|crosswalk
+  structure: building|wall/fence|opening-door|hand rail
+  plant: tree|vegetation
+  street thing: pedestrian|rider|pole|obstacle|traffic sign|traffic light
+
+# What each set's own class names mean. `a|b` is "one of these". After `~` come the classes that
+# the set's labellers sometimes painted over. A class left out says nothing, unless `*` covers it.
+# `share` is the set's weight in a batch. `grey` is the chance of removing a set's colour cast.
+# `cut_outs` are the classes that are cut from this set and pasted on other pictures' ground.
+sets:
+  sim:
+    share: 26
+    exact: true
+  nyu-depth-v2:
+    share: 9
+    cut_outs: [person, chair, box, bag, night stand, lamp, toilet, otherfurniture, otherprop]
+    classes:
+      unlabelled: unlabeled
+      wall: wall/fence ~ pole|opening-door
+      ceiling: wall/fence
+      floor: other walkable surface
+      floor mat: other walkable surface
+      door: opening-door
+      person: pedestrian
+      stairs: stairs
+      window: wall/fence|opening-door
+      blinds: wall/fence|obstacle
+      curtain: wall/fence|obstacle
+      picture: wall/fence|obstacle
+      mirror: wall/fence|obstacle
+      whiteboard: wall/fence|obstacle
+      otherstructure: structure|obstacle|pole|stairs
+      otherprop: obstacle ~ vegetation|wall/fence
+      "*": obstacle
+  siftflow:
+    share: 11
+    cut_outs: [person]
+    classes:
+      awning: building
+      balcony: building
+      boat: vehicle|obstacle
+      bridge: structure
+      building: building ~ structure|street thing
+      bus: vehicle
+      car: vehicle
+      crosswalk: crosswalk
+      desert: terrain
+      door: opening-door
+      fence: wall/fence|hand rail
+      field: terrain|vegetation
+      grass: terrain
+      mountain: terrain|plant|obstacle
+      person: pedestrian ~ rider
+      plant: vegetation ~ tree
+      pole: pole
+      river: water body
+      road: road ~ crosswalk|curb|street thing
+      rock: obstacle|terrain
+      sand: terrain
+      sea: water body
+      sidewalk: sidewalk ~ curb|tactile paving|street thing
+      sign: traffic sign|building
+      sky: sky ~ pole
+      staircase: stairs
+      streetlight: pole
+      tree: tree ~ vegetation|pole
+      window: building
+  labelmefacade:
+    share: 12
+    classes:
+      building: building ~ structure|street thing|stairs
+      car: vehicle
+      door: opening-door
+      pavement: sidewalk ~ curb|tactile paving|street thing|tree
+      road: road ~ crosswalk|curb|street thing
+      sky: sky ~ pole
+      vegetation: plant|terrain ~ street thing
+      window: building
+  camvid:
+    share: 7
+    cut_outs: [pedestrian, bicyclist]
+    classes:
+      sky: sky
+      building: building ~ structure
+      pole: pole ~ obstacle
+      road: carriageway
+      pavement: sidewalk ~ curb|tactile paving
+      tree: plant
+      sign: traffic sign|traffic light
+      fence: wall/fence|hand rail
+      car: vehicle
+      pedestrian: pedestrian
+      bicyclist: rider
+  lums-road:
+    share: 4
+    grey: 0.8
+    classes:
+      obstacle: street thing|vehicle|plant|structure
+      road: road ~ crosswalk|pedestrian
+      sidewalk: sidewalk|curb|terrain ~ plant|street thing
+      speed bump: carriageway
+  stairs-france: {share: 3, classes: {stairs: stairs}}
+  tactile-paving: {share: 1.5, classes: {tactile paving: tactile paving}}
+  crosswalk-italy: {share: 3, grey: 0.4, classes: {crosswalk: crosswalk ~ road|street thing|vehicle}}
+  signals-mixed:
+    share: 2.5
+    classes:
+      crosswalk: crosswalk ~ road|curb|sidewalk|street thing|vehicle
+      walk: traffic light
+      dont_walk: traffic light
+  signals-toronto: {share: 3.5, classes: {walk: traffic light, dont_walk: traffic light}}
+  potholes: {share: 1.5, classes: {pothole: inaccessible surface}}
+  doors: {share: 3, classes: {door: opening-door ~ structure|pedestrian|obstacle}}
+  # These have no labels but the model-labelled ones in outlines/.
+  corners-sf: {share: 3}
+  paths: {share: 3}
+  barriers: {share: 3}
+  stairs-clinic: {share: 2.5}
+  office-tower: {share: 2}
+  rover-corridor: {share: 1.5}
+  # These are only scored.
+  dhcn-indoor:
+    classes:
+      cabinet: obstacle
+      ceiling: wall/fence
+      chair: obstacle
+      door: opening-door
+      elevator: opening-door
+      railing: hand rail|wall/fence
+      floor: other walkable surface
+      stairs: stairs
+      plant: vegetation|obstacle
+      wall: wall/fence
+  gmrpd: {classes: {drivable: footway|road, anomaly: obstacle}}

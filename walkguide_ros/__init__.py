@@ -1,1 +1,26 @@
-"""Walking guidance for guide-dog robots."""
+"""Walking guidance for guide-dog robots. See `Guide`."""
+
+from importlib import import_module
+from pkgutil import extend_path
+from typing import TYPE_CHECKING, Any
+
+# colcon puts the generated `walkguide_ros.msg` in its install tree, which a checkout would hide.
+__path__ = extend_path(__path__, __name__)
+
+if TYPE_CHECKING:
+    from walkguide_ros.errors import WalkguideError
+    from walkguide_ros.geometry.camera import Camera
+    from walkguide_ros.geometry.ground import Pose
+    from walkguide_ros.guidance.decision import Action, Decision, Reason
+    from walkguide_ros.pipeline import Guide
+    from walkguide_ros.settings import Settings
+
+__all__ = ["Action", "Camera", "Decision", "Guide", "Pose", "Reason", "Settings", "WalkguideError"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that importing a message or the gate does not import OpenCV.
+    if name in __all__:
+        home = "guidance.decision" if name == "Action" else "pipeline"
+        return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,6 +1,11 @@
 """Scene classes. Ids 0 to 30 and their names are SANPO's; ours follow."""
 
 from enum import IntEnum
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from walkguide_ros.files import unknown_name
 
 
 class Label(IntEnum):
@@ -49,3 +54,18 @@ class Label(IntEnum):
 
 
 LABEL_BY_NAME = {label.text: label for label in Label}
+
+FOOTWAY = [Label.SIDEWALK, Label.PAVED_TRAIL, Label.FLOOR, Label.TACTILE]
+CARRIAGEWAY = [Label.ROAD, Label.CROSSWALK]
+GROUND = [*FOOTWAY, *CARRIAGEWAY, Label.CURB, Label.TERRAIN]
+"""Flat surfaces, for training and scoring. Where the pair may walk is the policy's business."""
+
+
+def _by_name(name: object) -> Label:
+    if not isinstance(name, str) or name not in LABEL_BY_NAME:
+        raise ValueError(unknown_name(str(name), list(LABEL_BY_NAME)))
+    return LABEL_BY_NAME[name]
+
+
+NamedLabel = Annotated[Label, BeforeValidator(_by_name)]
+"""A class as YAML files give it: by name."""

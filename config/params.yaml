@@ -1,0 +1,10 @@
+# Copy this file and pass it as params_file. docs/settings.md lists every setting and its default.
+# All three nodes read the same settings.
+/**:
+  ros__parameters:
+    handler:
+      side: right
+    # Where TF does not connect the base to the camera:
+    # camera:
+    #   height: 0.8
+    #   pitch: 10.0

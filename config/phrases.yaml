@@ -1,0 +1,80 @@
+# Everything that the robot says. To add a language, copy this file and set guidance.phrases.
+# A description has at most 12 words, so keep names to two words and distances to three.
+version: 1
+voice: en-gb  # an espeak-ng language
+
+# By whole metres, from zero. The last one covers everything beyond.
+distances: [very close, one metre, two metres, three metres, four metres, five metres, six metres,
+            seven metres, eight metres, nine metres, ten metres, over ten metres]
+directions: {ahead: ahead, left: to the left, right: to the right}
+
+names:
+  unlabeled: unclear ground
+  road: road
+  curb: kerb
+  sidewalk: footway
+  guard rail/road barrier: barrier
+  crosswalk: crossing
+  paved trail: path
+  building: building
+  wall/fence: wall
+  hand rail: railing
+  opening-door: door
+  opening-gate: gate
+  pedestrian: person
+  rider: cyclist
+  animal: animal
+  stairs: stairs
+  water body: water
+  other walkable surface: floor
+  inaccessible surface: broken ground
+  railway track: railway track
+  obstacle: obstacle
+  vehicle: vehicle
+  traffic sign: sign
+  traffic light: traffic light
+  pole: pole
+  bus stop: bus stop
+  bike rack: bike rack
+  sky: open edge
+  tree: tree
+  vegetation: bushes
+  terrain: soft ground
+  tactile paving: tactile paving
+
+# Each may use the {fields} that it has here, in any order.
+sentences:
+  ready: Ready.
+  stop: Stop. {why}
+  hazard: "{name} {direction}, {distance}."
+  narrow: Narrow gap, {distance}. Step in behind me.
+  item: "{name}, {distance}"
+  separator: "; "
+  left: "On the left: {items}."
+  right: "On the right: {items}."
+  path: "On the path: {items}."
+  left_empty: Nothing seen on the left.
+  right_empty: Nothing seen on the right.
+  path_empty: "{name}, clear for {distance}."
+  destination: "{name} at the goal, {distance} {direction}."
+  destination_hidden: The goal is hidden, {distance} {direction}.
+  destination_unseen: Goal out of view, {distance} {direction}.
+  walk: Go. The path is clear.
+  walk_until: Blocked farther on. {why}
+  unknown: Nothing is known.
+
+# Reasons that have no thing to name.
+reasons:
+  unseen: I cannot see the path ahead.
+  arrived: We have arrived.
+  no_route: I have no route.
+  starting: I am starting up.
+  dark: It is too dark to see.
+  blinded: My camera is covered or dazzled.
+  late: My camera is lagging.
+  no_frames: I have no picture from my camera.
+  no_calibration: My camera is not calibrated.
+  no_pose: I do not know my position.
+  bad_input: I cannot read my camera.
+  bad_settings: My settings are wrong.
+  model_error: My vision has failed.

@@ -1,0 +1,72 @@
+"""Finds the subcommand, runs it, and turns bad input into one line."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import NoReturn
+
+from walkguide_ros.errors import WalkguideError
+
+COMMANDS = {
+    "run": "guide on pictures, video, a camera or a bag",
+    "train": "train the scene model",
+    "eval": "score the scene model on labelled pictures",
+    "bench": "time the guide beside SegFormer-B0",
+    "sim": "render training frames or a clip in Gazebo",
+}
+EXTRAS = dict.fromkeys(
+    ("torch", "transformers", "accelerate", "safetensors", "onnx", "onnxscript"), "train"
+)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise WalkguideError(message)
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+
+    def dispatch() -> None:
+        parser = Parser(prog="walkguide", description="Walking guidance for guide-dog robots.")
+        commands = parser.add_subparsers(dest="command", required=True)
+        for name, summary in COMMANDS.items():
+            command = commands.add_parser(name, help=summary, description=summary)
+            if arguments[:1] == [name]:
+                module = import_module(f"walkguide_ros.cli.{name}")
+                module.add_arguments(command)
+                command.set_defaults(main=module.main)
+        args = parser.parse_args(arguments)
+        args.main(args)
+
+    return reporting(dispatch)
+
+
+def reporting(job: Callable[[], None]) -> int:
+    """Runs a job with progress notes on standard error, and returns the exit status."""
+    logging.basicConfig(format="walkguide: %(message)s")
+    logging.getLogger("walkguide_ros").setLevel(logging.INFO)
+    try:
+        job()
+    except BrokenPipeError:  # the reader, such as head, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except ModuleNotFoundError as error:
+        if error.name not in EXTRAS:
+            raise
+        return _fail(f"{error.name} is missing: pip install '.[{EXTRAS[error.name]}]' in the clone")
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except WalkguideError as error:
+        return _fail(str(error))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print("walkguide: error:", *message.splitlines(), file=sys.stderr)
+    return 2

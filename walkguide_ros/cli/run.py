@@ -1,0 +1,108 @@
+"""walkguide run"""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from tqdm import tqdm
+
+from walkguide_ros.cli.options import add_playback, settings_of
+from walkguide_ros.guidance.decision import Decision, Fault
+from walkguide_ros.io.frame import Frame
+from walkguide_ros.io.inputs import open_inputs
+from walkguide_ros.pipeline import Guide, stopped
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        metavar="INPUT",
+        help="Pictures, a folder of them, a video, a camera (0 or /dev/video0) or a bag.",
+    )
+    parser.add_argument("--json", action="store_true", help="Print one JSON object a frame.")
+    add_playback(parser)
+
+
+def main(args: argparse.Namespace) -> None:
+    settings = settings_of(args)
+    recordings = open_inputs(args.inputs, settings, args.fps, args.topic)
+    guide = Guide(settings)
+    counts = [recording.count for recording in recordings]
+    total = sum(filter(None, counts)) if all(counts) else None
+    if args.out:
+        from walkguide_ros.io.results import Results, unique_stems
+
+        stems = unique_stems(recordings)
+
+    # The bar is for people: it shows only on a terminal, and never on standard output.
+    with tqdm(total=total, unit="frame", disable=None, leave=False) as bar, ExitStack() as sound:
+        speak = _speaker(guide, sound) if args.speak else None
+        for index, recording in enumerate(recordings):
+            guide.reset()
+            shown = None
+            with ExitStack() as files:
+                if args.out:
+                    results = files.enter_context(Results(args.out, stems[index], recording.fps))
+                for frame in recording.frames:
+                    start = time.perf_counter()
+                    decision = _decide(guide, frame, args.goal)
+                    line = _json_line(frame, decision, time.perf_counter() - start)
+                    if args.json:
+                        bar.write(line)
+                        sys.stdout.flush()
+                    elif decision.speech or shown != (decision.action, decision.passable):
+                        shown = decision.action, decision.passable
+                        bar.write(_summary(frame, decision))
+                    if speak and decision.speech:
+                        speak(decision.speech, frame.stamp is None)
+                    if args.out:
+                        results.add(frame, decision, line)
+                    bar.update()
+
+
+def _decide(guide: Guide, frame: Frame, goal: tuple[float, float] | None) -> Decision:
+    found = frame.situation
+    if found is None:
+        return guide.decide(frame.rgb, goal, stamp=frame.stamp)
+    if isinstance(found, Fault):
+        return guide.announcer.voiced(stopped(found, guide.phrases), guide.phrases, frame.stamp)
+    return guide.decide(
+        frame.rgb,
+        goal,
+        plan=None if goal else found.plan,
+        camera=found.camera,
+        pose=found.placement.pose,
+        stamp=frame.stamp,
+    )
+
+
+def _json_line(frame: Frame, decision: Decision, seconds: float) -> str:
+    origin = {"source": frame.source, "stamp": round(frame.stamp or 0.0, 6)}
+    return json.dumps(origin | decision.as_json() | {"latency_ms": round(1000 * seconds, 1)})
+
+
+def _summary(frame: Frame, decision: Decision) -> str:
+    when = "" if frame.stamp is None else f" at {frame.stamp:.1f} s"
+    state = "passable" if decision.passable else "not passable"
+    words = f"{decision.descriptions.recommendation} {decision.detail}".strip()
+    return f"{frame.source}{when}: {decision.action.name.lower()}, {state}. {words}"
+
+
+def _speaker(guide: Guide, sound: ExitStack) -> Callable[[str, bool], None]:
+    from walkguide_ros.speech.outputs import Player
+    from walkguide_ros.speech.voice import Voice
+
+    speech = guide.settings.speech
+    voice, player = Voice(guide.phrases.voice, speech.rate, speech.volume), Player(speech.device)
+    sound.callback(player.wait)
+
+    def speak(text: str, to_the_end: bool) -> None:
+        player.play(voice.render(text))
+        if to_the_end:
+            player.wait()
+
+    return speak

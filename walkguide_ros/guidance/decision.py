@@ -1,0 +1,135 @@
+"""What the guide concludes from one frame. Metres and radians, x forward and y left."""
+
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from walkguide_ros.geometry.ground import GroundView
+from walkguide_ros.geometry.route import Route
+from walkguide_ros.perception.labels import Label
+
+
+class Action(IntEnum):
+    STOP = 0
+    SLOW = 1
+    GO = 2
+
+
+class Reason(str, Enum):
+    """Why the path is impassable or the robot is held. docs/safety.md explains each."""
+
+    CLEAR = "clear"
+    # Something on the path.
+    OBSTACLE = "obstacle"
+    NARROW = "narrow"
+    KERB = "kerb"
+    ROAD = "road"
+    CROSSING = "crossing"
+    STAIRS = "stairs"
+    DROP = "drop"
+    ROUGH = "rough"
+    UNSURE = "unsure"
+    UNSEEN = "unseen"
+    # Nowhere to go.
+    ARRIVED = "arrived"
+    NO_ROUTE = "no_route"
+    # Faults.
+    STARTING = "starting"
+    DARK = "dark"
+    BLINDED = "blinded"
+    LATE = "late"
+    NO_FRAMES = "no_frames"
+    NO_CALIBRATION = "no_calibration"
+    NO_POSE = "no_pose"
+    BAD_INPUT = "bad_input"
+    BAD_SETTINGS = "bad_settings"
+    MODEL_ERROR = "model_error"
+
+
+class Hazard(NamedTuple):
+    label: Label
+    distance: float
+    bearing: float
+
+    @property
+    def point(self) -> np.ndarray:
+        return self.distance * np.array([np.cos(self.bearing), np.sin(self.bearing)])
+
+
+class Descriptions(NamedTuple):
+    """SA-VLM's five sentences."""
+
+    destination: str = ""
+    left: str = ""
+    right: str = ""
+    path: str = ""
+    recommendation: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The evidence behind a decision."""
+
+    labels: np.ndarray
+    """Class ids, at the size that the network read the frame."""
+    view: GroundView
+    route: Route
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Every default means stop."""
+
+    reason: Reason
+    action: Action = Action.STOP
+    passable: bool = False
+    max_speed: float = 0.0
+    max_turn_rate: float = 0.0
+    curvature: float = 0.0
+    clear_distance: float = 0.0
+    signal: str = "none"
+    hazards: tuple[Hazard, ...] = ()
+    """What lies within the 2 m path, nearest first."""
+    cause: Hazard | None = None
+    """The hazard that `reason` speaks of."""
+    path_polygon: np.ndarray = field(default_factory=lambda: np.empty((0, 2)))
+    descriptions: Descriptions = field(default_factory=Descriptions)
+    speech: str = ""
+    """The line to say now. Empty when there is nothing new to say."""
+    detail: str = ""
+    """For the engineer: the cause of a fault, and its cure."""
+    scene: Scene | None = None
+
+    def labels_at(self, shape: tuple[int, ...]) -> np.ndarray:
+        """Class ids at a frame's size. All unlabelled when there was no scene."""
+        if self.scene is None:
+            return np.zeros(shape[:2], np.uint8)
+        return cv2.resize(self.scene.labels, shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "action": self.action.name.lower(),
+            "passable": self.passable,
+            "reason": self.reason.value,
+            "max_speed": round(self.max_speed, 3),
+            "clear_distance": round(self.clear_distance, 3),
+            "signal": self.signal,
+            "hazards": [
+                {"label": label.text, "distance": round(distance, 3), "bearing": round(bearing, 3)}
+                for label, distance, bearing in self.hazards
+            ],
+            "path_polygon": (self.path_polygon.round(3) + 0.0).tolist(),  # + 0.0 drops minus zero
+            "speech": self.speech,
+            "descriptions": self.descriptions._asdict(),
+        }
+
+
+class Fault(Exception):
+    """Something that stops the robot without being on its path."""
+
+    def __init__(self, reason: Reason, detail: str) -> None:
+        super().__init__(detail)
+        self.reason = reason

@@ -1,0 +1,79 @@
+"""From a surveyed corridor to what the robot may do now."""
+
+import math
+
+from walkguide_ros.geometry.route import Route
+from walkguide_ros.guidance.corridor import Survey
+from walkguide_ros.guidance.decision import Action, Decision, Hazard, Reason
+from walkguide_ros.guidance.things import Thing
+from walkguide_ros.settings import DECISION_LIFETIME, MotionSettings
+
+ARRIVED = 0.3
+LEAST_SPEED = 0.15
+"""Below this a handler shuffles rather than walks, so the robot stops."""
+SAME_THING = 0.75
+
+
+def safe_speed(room: float, motion: MotionSettings, final: float = 0.0) -> float:
+    """The speed from which the pair can slow to `final` within `room` metres.
+
+    The robot may act on a decision until it expires, so its whole life counts as delay.
+    """
+    lag = motion.braking * (motion.delay + DECISION_LIFETIME)
+    return max(final, math.sqrt(lag**2 + final**2 + 2 * motion.braking * max(room, 0)) - lag)
+
+
+def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSettings) -> Decision:
+    block, narrowing = survey.block, survey.narrowing
+    # Nothing remembers the blind strip, so the robot must be at rest before a hazard enters it.
+    stop_line = max(motion.margin, survey.blind)
+    speed, reason, closure = motion.max_speed, Reason.CLEAR, block or narrowing
+    if block:
+        room = block.distance - (motion.margin if block.reason == Reason.UNSEEN else stop_line)
+        speed, reason = min(speed, safe_speed(room, motion)), block.reason
+    if speed < LEAST_SPEED:
+        speed = 0.0
+    elif narrowing:
+        limit = safe_speed(narrowing.distance - stop_line, motion, motion.gap_speed)
+        # A wall that slants across the route narrows it just before it blocks it.
+        if not block or (limit < speed and block.distance > narrowing.distance + 1):
+            reason, closure = Reason.NARROW, narrowing
+        speed = min(speed, limit)
+    if route.length < ARRIVED:
+        speed, reason, closure = 0.0, Reason.ARRIVED, None
+
+    hazards = [one.hazard for one in (block, narrowing) if one and one.hazard]
+    hazards += [
+        thing.hazard
+        for thing in things
+        if thing.region == "path" and thing.hazard.label != survey.surface
+    ]
+    return Decision(
+        reason=reason,
+        action=Action.GO
+        if speed == motion.max_speed and not _in_gap(survey)
+        else Action(speed > 0),
+        passable=survey.passable,
+        max_speed=speed,
+        max_turn_rate=motion.max_turn_rate if speed else 0.0,
+        curvature=route.curvature,
+        clear_distance=min(block.distance, route.length) if block else route.length,
+        signal="unknown" if block and block.reason == Reason.CROSSING else "none",
+        hazards=_distinct(hazards),
+        cause=closure.hazard if closure else None,
+        path_polygon=route.polygon(),
+    )
+
+
+def _in_gap(survey: Survey) -> bool:
+    """A gap needs its warning even on a robot whose full speed is no more than its gap speed."""
+    return survey.narrowing is not None and survey.narrowing.distance <= survey.blind + 0.5
+
+
+def _distinct(hazards: list[Hazard]) -> tuple[Hazard, ...]:
+    kept: list[Hazard] = []
+    for hazard in hazards:
+        alike = (other for other in kept if other.label == hazard.label)
+        if all(math.dist(other.point, hazard.point) > SAME_THING for other in alike):
+            kept.append(hazard)
+    return tuple(sorted(kept, key=lambda hazard: hazard.distance))

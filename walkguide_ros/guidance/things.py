@@ -1,0 +1,82 @@
+"""Finds where each labelled thing meets the ground, and on which side of the route."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from walkguide_ros.geometry.route import HALF_WIDTH
+from walkguide_ros.guidance.decision import Hazard, Scene
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.policy import Kind
+
+LEAST_PIXELS = 30
+BEHIND_GOAL = 1.5
+FARTHEST = 15.0
+
+
+@dataclass(frozen=True)
+class Thing:
+    hazard: Hazard
+    region: Literal["left", "path", "right", "behind goal"]
+    touches_goal: bool
+
+
+@dataclass(frozen=True)
+class Feet:
+    """The points where things meet the ground in front of them."""
+
+    points: np.ndarray
+    labels: np.ndarray
+    parts: np.ndarray
+    """Which connected part of the picture each point belongs to."""
+    cut_off: np.ndarray
+    """Whether it is on the picture's last row, so that the thing may be nearer."""
+
+
+def find_feet(scene: Scene, kind_of: np.ndarray) -> Feet:
+    labels = scene.labels
+    height, width = labels.shape
+    kinds = cv2.LUT(labels, np.resize(kind_of, 256))
+    # Parting each pixel from unlike neighbours lets one pass find the parts of every class.
+    alike = kinds != Kind.FOOTWAY
+    alike[:, :-1] &= labels[:, :-1] == labels[:, 1:]
+    alike[1:] &= labels[1:] == labels[:-1]
+    _, parts = cv2.connectedComponents(alike.view(np.uint8), connectivity=4)
+    lowest = alike.copy()
+    lowest[:-1] &= (labels[:-1] != labels[1:]) & (kinds[1:] != Kind.SOLID)
+    rows, columns = np.divmod(np.flatnonzero(lowest), width)
+    points = scene.view.to_ground(np.column_stack([(columns + 0.5) / width, (rows + 1) / height]))
+    part = parts[rows, columns]
+    keep = (np.hypot(*points.T) < FARTHEST) & (np.bincount(parts.ravel())[part] >= LEAST_PIXELS)
+    return Feet(points[keep], labels[rows, columns][keep], part[keep], rows[keep] == height - 1)
+
+
+def find_things(scene: Scene, kind_of: np.ndarray) -> list[Thing]:
+    """Everything but footway, up to a little behind the goal, nearest first."""
+    feet, route = find_feet(scene, kind_of), scene.route
+    along, offsets = route.locate(feet.points)
+    ranges = np.hypot(*feet.points.T)
+    at_goal = np.hypot(*(feet.points - route.points[-1]).T) < BEHIND_GOAL
+    things = []
+    for part in np.unique(feet.parts):
+        own = np.flatnonzero(feet.parts == part)
+        # A thing's sides and overhangs project to ground far behind it.
+        own = own[ranges[own] < 1.2 * ranges[own].min() + 0.3]
+        on_path = own[np.abs(offsets[own]) <= HALF_WIDTH]
+        own = on_path if len(on_path) else own
+        foot = own[ranges[own].argmin()]
+        x, y = feet.points[foot]
+        region: Literal["left", "path", "right", "behind goal"]
+        if along[foot] > route.length + BEHIND_GOAL:
+            continue
+        if len(on_path):
+            region = "path" if along[foot] <= route.length else "behind goal"
+        else:
+            region = "left" if offsets[foot] > 0 else "right"
+        label = Label(int(feet.labels[foot]))
+        is_blind = region == "path" and feet.cut_off[own].any() and kind_of[label] == Kind.SOLID
+        hazard = Hazard(label, 0.0 if is_blind else float(ranges[foot]), float(np.arctan2(y, x)))
+        things.append(Thing(hazard, region, bool(at_goal[own].any())))
+    return sorted(things, key=lambda thing: thing.hazard.distance)

@@ -1,0 +1,33 @@
+"""The little that one frame of a walk must know of those before it."""
+
+import math
+from dataclasses import replace
+
+from walkguide_ros.guidance.decision import Action, Decision
+
+CONFIRM_FOOTWAY = 0.5
+RESUME = 0.4
+
+
+class Walk:
+    def __init__(self) -> None:
+        self.road_ok = True
+        """False once the pair has stood on a footway. From a kerb the nearest visible ground is
+        road, and that must not pass for a path that starts on one."""
+        self._footway_since = math.inf
+        self._stop: Decision | None = None
+        self._stopped_at = -math.inf
+
+    def note_surface(self, is_footway: bool, stamp: float) -> None:
+        self._footway_since = min(self._footway_since, stamp) if is_footway else math.inf
+        if stamp - self._footway_since >= CONFIRM_FOOTWAY:
+            self.road_ok = False
+
+    def steady(self, decision: Decision, stamp: float) -> Decision:
+        """Holds a stop on the path briefly, so that one frame that misses a hazard is no go."""
+        if decision.action == Action.STOP:
+            if decision.cause:
+                self._stop, self._stopped_at = decision, stamp
+        elif self._stop and 0 <= stamp - self._stopped_at < RESUME:
+            return replace(self._stop, path_polygon=decision.path_polygon)
+        return decision

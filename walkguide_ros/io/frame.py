@@ -1,0 +1,32 @@
+"""What every input yields."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from walkguide_ros.guidance.decision import Fault
+    from walkguide_ros.io.robot import Situation
+
+
+@dataclass(frozen=True)
+class Frame:
+    source: str
+    rgb: np.ndarray
+    stamp: float | None = None
+    """Seconds. None for a picture that is judged alone."""
+    situation: "Situation | Fault | None" = None
+    """From a bag: its own calibration, pose and plan, or why it has none for this frame."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    """One picture, or one walk."""
+
+    name: str
+    frames: Iterator[Frame]
+    count: int | None = None
+    fps: float | None = None
+    """None for a picture."""

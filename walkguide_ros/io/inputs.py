@@ -1,0 +1,70 @@
+"""Turns the command line's inputs into recordings, in order."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.io.frame import Frame, Recording
+from walkguide_ros.io.pictures import PICTURE_SUFFIXES, read_picture
+from walkguide_ros.settings import Settings
+
+BAG_SUFFIXES = {".bag", ".db3", ".mcap"}
+
+
+def open_inputs(
+    inputs: list[str], settings: Settings, fps: float | None = None, topic: str | None = None
+) -> list[Recording]:
+    """With `fps`, each folder of pictures, and each run of named ones, is a walk."""
+    recordings = []
+    for are_pictures, group in groupby(map(Path, inputs), _is_picture):
+        if are_pictures:
+            recordings += _pictures(list(group), fps)
+        else:
+            for path in group:
+                recordings += _open(path, settings, fps, topic)
+    return recordings
+
+
+def _open(path: Path, settings: Settings, fps: float | None, topic: str | None) -> list[Recording]:
+    # Each reader is imported on need: together they would add half a second to start-up.
+    if path.is_char_device() or (str(path).isdigit() and not path.exists()):
+        from walkguide_ros.io.live import open_camera
+
+        return [open_camera(str(path))]
+    if not path.exists():
+        raise WalkguideError(f"{path} does not exist")
+    if path.suffix.lower() in BAG_SUFFIXES or (path / "metadata.yaml").is_file():
+        from walkguide_ros.io.bags import open_bag
+
+        return [open_bag(path, settings, topic)]
+    if path.is_dir():
+        folder = path / "images" if (path / "index.csv").is_file() else path
+        pictures = [one for one in folder.iterdir() if _is_picture(one) and one.name[0] != "."]
+        if not pictures:
+            raise WalkguideError(f"{path} holds no pictures")
+        return _pictures(sorted(pictures, key=_natural), fps, path.resolve().name)
+    from walkguide_ros.io.video import open_video
+
+    return [open_video(path)]
+
+
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_SUFFIXES and path.is_file()
+
+
+def _natural(path: Path) -> list[str | int]:
+    """Puts frame2 before frame10."""
+    parts = re.split(r"([0-9]+)", path.name)
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
+def _pictures(paths: list[Path], fps: float | None, name: str = "walk") -> list[Recording]:
+    def frames(of: list[Path]) -> Iterator[Frame]:
+        for index, path in enumerate(of):
+            yield Frame(str(path), read_picture(path), index / fps if fps else None)
+
+    if fps:
+        return [Recording(name, frames(paths), len(paths), fps)]
+    return [Recording(path.stem, frames([path]), 1) for path in paths]

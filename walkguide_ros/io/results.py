@@ -1,0 +1,47 @@
+"""The files that `walkguide run --out` leaves for one recording."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from walkguide_ros.guidance.decision import Decision
+from walkguide_ros.io.frame import Frame, Recording
+from walkguide_ros.io.pictures import write_png
+from walkguide_ros.io.video import VideoWriter
+from walkguide_ros.viz.overlay import Overlay
+
+
+def unique_stems(recordings: list[Recording]) -> list[str]:
+    """Inputs with the same name get -2, -3 and so on, so that none overwrites another."""
+    taken = {recording.name for recording in recordings}
+    stems: dict[str, None] = {}
+    for recording in recordings:
+        stem, copy = recording.name, 1
+        while stem in stems or (copy > 1 and stem in taken):
+            copy += 1
+            stem = f"{recording.name}-{copy}"
+        stems[stem] = None
+    return list(stems)
+
+
+class Results(ExitStack):
+    """STEM.overlay.png and STEM.labels.png, or for a walk STEM.overlay.mp4 and STEM.jsonl."""
+
+    def __init__(self, folder: Path, stem: str, fps: float | None) -> None:
+        super().__init__()
+        folder.mkdir(parents=True, exist_ok=True)
+        self._folder, self._stem, self._overlay = folder, stem, Overlay()
+        self._video = None
+        if fps:
+            self._video = self.enter_context(VideoWriter(folder / f"{stem}.overlay.mp4", fps))
+            self._lines = self.enter_context((folder / f"{stem}.jsonl").open("w", encoding="utf-8"))
+
+    def add(self, frame: Frame, decision: Decision, json_line: str) -> None:
+        overlay = self._overlay.draw(frame.rgb, decision, frame.stamp or 0.0)
+        if self._video:
+            self._video.write(overlay, frame.stamp or 0.0)
+            print(json_line, file=self._lines)
+        else:
+            write_png(self._folder / f"{self._stem}.overlay.png", overlay)
+            write_png(
+                self._folder / f"{self._stem}.labels.png", decision.labels_at(frame.rgb.shape)
+            )

@@ -1,0 +1,79 @@
+"""Video in, from any container, and out as H.264 in MP4, which a browser plays."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import numpy as np
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.io.frame import Frame, Recording
+
+TIME_BASE = Fraction(1, 1000)
+
+
+def open_video(path: Path) -> Recording:
+    try:
+        with _opened(path) as container:
+            # FFmpeg will render any text file as a film of a terminal.
+            if not container.streams.video or container.format.name == "tty":
+                raise WalkguideError(f"{path} is not a picture, a video or a bag")
+            stream = container.streams.video[0]
+            count, fps = stream.frames or None, float(stream.average_rate or 30)
+    except av.FFmpegError as error:
+        raise WalkguideError(f"{path} is damaged, or not a picture, a video or a bag") from error
+    return Recording(path.stem, _frames(path, fps), count, fps)
+
+
+def _opened(path: Path) -> "av.container.InputContainer":
+    # A playlist must not make FFmpeg fetch anything.
+    return av.open(str(path.absolute()), options={"protocol_whitelist": "file"})
+
+
+def _frames(path: Path, fps: float) -> Iterator[Frame]:
+    try:
+        with _opened(path) as container:
+            for index, frame in enumerate(container.decode(video=0)):
+                rgb = np.rot90(frame.to_ndarray(format="rgb24"), round(frame.rotation / 90))
+                stamp = index / fps if frame.time is None else frame.time
+                yield Frame(str(path), np.ascontiguousarray(rgb), stamp)
+    except av.FFmpegError as error:
+        raise WalkguideError(f"{path} is damaged: {error.strerror}") from error
+
+
+class VideoWriter:
+    """Writes RGB frames at their own times, so gaps in a recording stay gaps."""
+
+    def __init__(self, path: Path, fps: float, quality: int = 23) -> None:
+        self._container = av.open(str(path), "w", format="mp4", options={"movflags": "faststart"})
+        self._stream = self._container.add_stream(
+            "libx264",
+            rate=Fraction(fps).limit_denominator(1001),
+            options={"crf": str(quality), "preset": "veryfast"},
+        )
+        self._stream.pix_fmt = "yuv420p"
+        self._stream.codec_context.time_base = TIME_BASE
+        self._first_stamp: float | None = None
+        self._last_pts = -1
+
+    def write(self, rgb: np.ndarray, stamp: float) -> None:
+        if self._first_stamp is None:
+            self._first_stamp = stamp
+            # yuv420p needs even sides. The encoder scales every frame to this size.
+            self._stream.height, self._stream.width = (side + side % 2 for side in rgb.shape[:2])
+        frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(rgb), format="rgb24")
+        self._last_pts = max(self._last_pts + 1, round((stamp - self._first_stamp) / TIME_BASE))
+        frame.pts, frame.time_base = self._last_pts, TIME_BASE
+        self._container.mux(self._stream.encode(frame))
+
+    def close(self) -> None:
+        if self._first_stamp is not None:
+            self._container.mux(self._stream.encode())
+        self._container.close()
+
+    def __enter__(self) -> "VideoWriter":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,130 @@
+"""What the three nodes share: settings as parameters, diagnostics, and a clean exit."""
+
+import logging
+import signal
+import threading
+from collections.abc import Callable
+
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
+from rclpy.clock import Clock, ClockType
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.parameter import Parameter
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.signals import SignalHandlerOptions
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.settings import Settings
+
+NEWEST = QoSProfile(depth=1)
+SENSOR = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+"""Best effort connects to every publisher."""
+SENSOR_HISTORY = QoSProfile(depth=100, reliability=ReliabilityPolicy.BEST_EFFORT)
+LATCHED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+LINES = QoSProfile(depth=10)
+
+OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
+RCLPY_PARAMETERS = ("use_sim_time", "start_type_description_service", "qos_overrides.")
+
+
+class SettingsNode(Node):
+    """With a bad parameter it lives on: `settings` are the defaults and `bad_settings` says why."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, automatically_declare_parameters_from_overrides=True)
+        logging.getLogger("walkguide_ros").addHandler(_ToRosLog(self))
+        logging.getLogger("walkguide_ros").setLevel(logging.INFO)
+        self._given = _ours(self.get_parameters(list(self.get_parameters_by_prefix(""))))
+        for setting, field in Settings.declared():
+            # Dynamic typing lets our own check accept 1 for 1.0, and word the other errors.
+            descriptor = ParameterDescriptor(description=field.description, dynamic_typing=True)
+            if self.has_parameter(setting):
+                self.set_descriptor(setting, descriptor)
+            else:
+                self.declare_parameter(setting, field.default, descriptor)
+        self.settings, self.bad_settings = Settings(), ""
+        try:
+            self.settings = Settings.from_names(self._given)
+        except WalkguideError as error:
+            self.bad_settings = str(error)
+        self.add_on_set_parameters_callback(self._on_parameters)
+
+        self._status = DiagnosticStatus(level=WARN, message="starting")
+        self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", LINES)
+        self.every(1.0, self._publish_status)
+
+    def seconds(self) -> float:
+        """The node's clock, which is the camera's."""
+        return float(self.get_clock().now().nanoseconds * 1e-9)
+
+    def every(self, period: float, callback: Callable[[], None]) -> None:
+        """By the wall clock: a watchdog must outlive a halted simulation clock."""
+        self.create_timer(period, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def report(self, level: bytes, message: str, **values: str) -> None:
+        """Sets the diagnostic. A change of level, or of cause, goes out at once and is logged."""
+        if self.bad_settings:
+            level, message = ERROR, f"bad_settings: {self.bad_settings}"
+        before = self._status
+        pairs = [KeyValue(key=key, value=value) for key, value in values.items()]
+        self._status = DiagnosticStatus(level=level, message=message, values=pairs)
+        if (level, message.split(":")[0]) != (before.level, before.message.split(":")[0]):
+            self._publish_status()
+            if level == ERROR:
+                self.get_logger().error(message)
+            elif level == WARN:
+                self.get_logger().warning(message)
+
+    def close(self) -> None:
+        """Called once, while the node can still publish."""
+
+    def _publish_status(self) -> None:
+        self._status.name, self._status.hardware_id = self.get_fully_qualified_name(), "walkguide"
+        message = DiagnosticArray(status=[self._status])
+        message.header.stamp = self.get_clock().now().to_msg()
+        self._diagnostics.publish(message)
+
+    def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:
+        given = self._given | _ours(parameters)
+        try:
+            self.settings = Settings.from_names(given)
+        except WalkguideError as error:
+            return SetParametersResult(successful=False, reason=str(error))
+        self._given, self.bad_settings = given, ""
+        return SetParametersResult(successful=True)
+
+
+def _ours(parameters: list[Parameter]) -> dict[str, object]:
+    return {one.name: one.value for one in parameters if not one.name.startswith(RCLPY_PARAMETERS)}
+
+
+class _ToRosLog(logging.Handler):
+    def __init__(self, node: Node) -> None:
+        super().__init__()
+        self._logger = node.get_logger()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno >= logging.WARNING:
+            self._logger.warning(record.getMessage())
+        else:
+            self._logger.info(record.getMessage())
+
+
+def spin(make: Callable[[], SettingsNode]) -> None:
+    # rclpy's own handlers end the context at once, before the gate can send its last zero.
+    ending = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: ending.set())
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    node = make()
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    try:
+        while not ending.is_set():
+            executor.spin_once(0.1)
+    finally:
+        node.close()
+        node.destroy_node()
+        rclpy.shutdown()

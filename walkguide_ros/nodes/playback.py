@@ -1,0 +1,67 @@
+"""Stands in for a robot: its camera, its mount and a planner that always wants to walk."""
+
+import numpy as np
+from geometry_msgs.msg import PoseStamped, Quaternion, TransformStamped, Twist
+from nav_msgs.msg import Path
+from rclpy.node import Node
+from sensor_msgs.msg import CameraInfo, Image
+from std_msgs.msg import Header
+from tf2_msgs.msg import TFMessage
+from transforms3d.quaternions import mat2quat
+
+from walkguide_ros.geometry.camera import Camera
+from walkguide_ros.geometry.ground import GroundView, Pose
+from walkguide_ros.nodes.base import NEWEST
+from walkguide_ros.nodes.messages import image_message
+
+CAMERA_FRAME = "camera_optical_frame"
+
+
+class Playback:
+    def __init__(self, node: Node, base_frame: str, speed: float) -> None:
+        self._node, self._base_frame = node, base_frame
+        self._command = Twist()
+        self._command.linear.x = speed
+        self._image = node.create_publisher(Image, "camera/image_raw", NEWEST)
+        self._info = node.create_publisher(CameraInfo, "camera/camera_info", NEWEST)
+        self._tf = node.create_publisher(TFMessage, "tf", NEWEST)
+        self._plan = node.create_publisher(Path, "plan", NEWEST)
+        self._velocity = node.create_publisher(Twist, "cmd_vel_in", NEWEST)
+
+    def publish(self, rgb: np.ndarray, view: GroundView, plan: np.ndarray | None) -> None:
+        stamp = self._node.get_clock().now().to_msg()
+        camera, base = (
+            Header(stamp=stamp, frame_id=name) for name in (CAMERA_FRAME, self._base_frame)
+        )
+        self._tf.publish(TFMessage(transforms=[mount_message(base, view.pose)]))
+        self._info.publish(info_message(camera, view.camera))
+        if plan is not None:
+            self._plan.publish(plan_message(base, plan))
+        self._image.publish(image_message(camera, rgb))
+        self._velocity.publish(self._command)
+
+
+def mount_message(base: Header, pose: Pose) -> TransformStamped:
+    message = TransformStamped(header=base, child_frame_id=CAMERA_FRAME)
+    w, x, y, z = mat2quat(pose.rotation).tolist()
+    message.transform.rotation = Quaternion(x=x, y=y, z=z, w=w)
+    message.transform.translation.z = pose.height
+    return message
+
+
+def info_message(header: Header, camera: Camera) -> CameraInfo:
+    return CameraInfo(
+        header=header,
+        width=camera.width,
+        height=camera.height,
+        distortion_model="equidistant" if camera.fisheye else "plumb_bob",
+        d=list(camera.distortion),
+        k=np.array([camera.fx, 0, camera.cx, 0, camera.fy, camera.cy, 0, 0, 1], float),
+    )
+
+
+def plan_message(header: Header, points: np.ndarray) -> Path:
+    poses = [PoseStamped(header=header) for _ in points]
+    for pose, (x, y) in zip(poses, points.tolist(), strict=True):
+        pose.pose.position.x, pose.pose.position.y = float(x), float(y)
+    return Path(header=header, poses=poses)

@@ -1,0 +1,109 @@
+"""Runs the segmenter on a frame, and turns its probabilities into one class a pixel."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.files import shipped
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.policy import Kind
+from walkguide_ros.runtime.backends import choose, load_engine
+from walkguide_ros.runtime.engine import Shapes, Tensors
+from walkguide_ros.settings import ModelSettings
+
+INPUT, OUTPUT = "image", "probabilities_v1"
+"""The output's name carries the format's version: it is the one thing every back end can read."""
+MOST_STRETCH = 1.45
+"""Training stretches pictures this far. A narrower picture is padded."""
+SURE = 0.5
+UNSURE_PATCH = np.ones((7, 7), np.uint8)
+"""Where three kinds meet, none has a majority. Only a wider patch is real doubt."""
+
+
+class InferenceError(WalkguideError):
+    """The model failed on a frame that was itself in order."""
+
+
+class SceneModel:
+    def __init__(self, settings: ModelSettings, kinds: np.ndarray) -> None:
+        self._path = Path(settings.path) if settings.path else shipped("models/scene.onnx")
+        self.backend = choose(settings.backend)
+        self._engine = load_engine(self._path, self.backend, settings.threads, self._sample)
+        self._size = self._input_size(self._engine.inputs)
+        self._members = [np.flatnonzero(kinds == kind) for kind in Kind]
+        self.description = self._engine.description
+        self.labels(np.zeros((*self._size[::-1], 3), np.uint8))  # the first run is the slow one
+
+    def shrink(self, rgb: np.ndarray) -> np.ndarray:
+        """The frame at the size that the network reads."""
+        width, height = self._size
+        width = min(
+            width, max(4, 4 * round(height * rgb.shape[1] / rgb.shape[0] * MOST_STRETCH / 4))
+        )
+        # Halving has a fast path, and keeps the last, linear step from skipping pixels.
+        while rgb.shape[1] >= 2 * width and rgb.shape[0] >= 2 * height:
+            rgb = cv2.resize(rgb, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return cv2.resize(rgb, (width, height))
+
+    def labels(self, small: np.ndarray) -> np.ndarray:
+        """Class ids for a frame from `shrink`, at its size."""
+        height, width = small.shape[:2]
+        left = (self._size[0] - width) // 8 * 4
+        padded = np.zeros((1, height, self._size[0], 3), np.uint8)
+        padded[0, :, left : left + width] = small
+        try:
+            outputs = self._engine.run({INPUT: padded})
+        except Exception as error:  # each back end has exception classes of its own
+            raise InferenceError(f"inference failed: {one_line(error)}") from error
+        if OUTPUT not in outputs or outputs[OUTPUT].shape[3:] != (len(Label),):
+            raise self._foreign()
+        if not np.isfinite(outputs[OUTPUT]).all():
+            raise InferenceError("inference failed: the scene model gave NaN")
+        labels = choose_labels(outputs[OUTPUT][0], self._members, self._size)
+        return labels[:, left : left + width]
+
+    def _input_size(self, inputs: Shapes) -> tuple[int, int]:
+        match inputs.get(INPUT):
+            case (1, int(height), int(width), 3):
+                return width, height
+        raise self._foreign()
+
+    def _sample(self, inputs: Shapes) -> Tensors:
+        bgr = cv2.imdecode(np.fromfile(shipped("models/sample.jpg"), np.uint8), cv2.IMREAD_COLOR)
+        assert bgr is not None
+        return {INPUT: cv2.resize(bgr[..., ::-1], self._input_size(inputs))[None]}
+
+    def _foreign(self) -> WalkguideError:
+        return WalkguideError(
+            f"{self._path} is not a scene model: it must take {INPUT!r} (1 x H x W x 3) "
+            f"and give {OUTPUT!r} (1 x h x w x {len(Label)})"
+        )
+
+
+def choose_labels(
+    probabilities: np.ndarray, members: list[np.ndarray], size: tuple[int, int]
+) -> np.ndarray:
+    """Chooses each pixel's kind, then its class within that kind.
+
+    A thing that is a little of each of several solid classes must not lose to the ground. Kinds
+    are enlarged before they compete, which places an edge between the network's cells.
+    """
+    planes = np.ascontiguousarray(probabilities.transpose(2, 0, 1))
+    best = np.zeros(size[::-1], np.float32)
+    labels = np.zeros(size[::-1], np.uint8)
+    for classes in filter(len, members):
+        own = planes[classes]
+        total = cv2.resize(own.sum(0), size)
+        choice = classes.astype(np.uint8)[own.argmax(0)]
+        choice = cv2.resize(choice, size, interpolation=cv2.INTER_NEAREST)
+        np.copyto(labels, choice, where=total > best)
+        np.maximum(best, total, out=best)
+    walkable = np.zeros(256, bool)
+    walkable[np.concatenate([members[Kind.FOOTWAY], members[Kind.ROAD]])] = True
+    doubt = best < SURE
+    doubt[doubt] = walkable[labels[doubt]]
+    patches = cv2.morphologyEx(doubt.view(np.uint8), cv2.MORPH_OPEN, UNSURE_PATCH)
+    labels[patches > 0] = Label.UNLABELED
+    return labels

@@ -1,0 +1,43 @@
+"""OpenVINO on the CPU, in bf16 where the processor has it."""
+
+import io
+import sys
+from pathlib import Path
+
+from walkguide_ros.runtime.engine import Shapes, Tensors
+
+# Importing openvino imports its model converter if it can, and that reports the import over the
+# network. Nothing may leave the robot, and we do not use the converter.
+sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
+
+import openvino  # noqa: E402
+
+
+class OpenVinoCompiler:
+    def __init__(self, threads: int) -> None:
+        self._core = openvino.Core()
+        # Unpinned, a thread can move off a core that another node is using.
+        self._config = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
+        processor = self._core.get_property("CPU", "FULL_DEVICE_NAME").strip()
+        precision = self._core.get_property("CPU", "INFERENCE_PRECISION_HINT").get_type_name()
+        self.target = f"OpenVINO {openvino.__version__.split('-')[0]} on {processor}, {precision}"
+
+    def build(self, model: Path) -> bytes:
+        built = io.BytesIO()
+        self._core.compile_model(model, "CPU", self._config).export_model(built)
+        return built.getvalue()
+
+    def open(self, built: bytes) -> "OpenVinoEngine":
+        compiled = self._core.import_model(io.BytesIO(built), "CPU", self._config)
+        return OpenVinoEngine(compiled, self.target)
+
+
+class OpenVinoEngine:
+    def __init__(self, compiled: openvino.CompiledModel, description: str) -> None:
+        self.description = description
+        self.inputs: Shapes = {port.any_name: tuple(port.shape) for port in compiled.inputs}
+        self._request = compiled.create_infer_request()
+
+    def run(self, inputs: Tensors) -> Tensors:
+        outputs = self._request.infer(dict(inputs))
+        return {name: array for port, array in outputs.items() for name in port.names}

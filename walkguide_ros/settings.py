@@ -1,0 +1,104 @@
+"""Every setting, declared once. ROS parameters, options and the reference page come from here."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from pydantic import Field
+from pydantic.fields import FieldInfo
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import Checked, check, unknown_name
+
+Backend = Literal["auto", "tensorrt", "cuda", "openvino", "cpu"]
+
+DECISION_LIFETIME = 0.4
+"""Seconds from its frame's capture for which a decision holds. A rule, so not a setting."""
+
+
+def _setting(default: Any, description: str, **bounds: Any) -> Any:
+    return Field(default=default, description=description, **bounds)
+
+
+class CameraSettings(Checked):
+    height: float = _setting(
+        0.8, "Metres above the ground. When given, it overrules TF.", ge=0.1, le=3
+    )
+    pitch: float = _setting(0.0, "Degrees, positive down. Not used with TF.", ge=-45, le=85)
+    hfov: float = _setting(
+        70.0,
+        "Horizontal view in degrees, where there is no CameraInfo. A node uses it only when given.",
+        ge=20,
+        le=150,
+    )
+
+
+class HandlerSettings(Checked):
+    side: Literal["left", "right"] = _setting("right", "The side of the robot that they walk on.")
+    offset: float = _setting(0.35, "Metres from the robot's centre line to theirs.", ge=0, le=0.75)
+
+
+class MotionSettings(Checked):
+    max_speed: float = _setting(1.0, "Walking speed, m/s.", ge=0.2, le=2)
+    gap_speed: float = _setting(0.3, "Speed through a narrow gap, m/s.", ge=0.1, le=1)
+    max_turn_rate: float = _setting(1.0, "Turning speed, rad/s.", gt=0, le=3)
+    acceleration: float = _setting(0.5, "The gate's ramp when speeding up, m/s².", gt=0, le=5)
+    braking: float = _setting(0.6, "Deceleration that the pair can count on, m/s².", gt=0, le=5)
+    delay: float = _setting(0.2, "Seconds from a command until the base obeys.", ge=0, le=2)
+    margin: float = _setting(0.5, "The least room left before a hazard, m.", ge=0.1, le=5)
+
+
+class ModelSettings(Checked):
+    path: str = _setting("", "A scene model's ONNX file. Empty for the shipped one.")
+    backend: Backend = _setting("auto", "`auto` takes the first that this machine can run.")
+    threads: int = _setting(0, "CPU threads for inference. 0 for every core.", ge=0, le=256)
+
+
+class GuidanceSettings(Checked):
+    policy: str = _setting("", "A YAML file of walkable classes. Empty for the shipped one.")
+    phrases: str = _setting("", "A YAML phrase catalogue. Empty for the shipped English one.")
+
+
+class FrameSettings(Checked):
+    fixed: str = _setting("odom", "A level frame that does not jump.", min_length=1)
+    base: str = _setting("base_link", "The robot's body. Outputs are in it.", min_length=1)
+    footprint: str = _setting("base_footprint", "A frame on the ground, used if TF has it.")
+
+
+class GateSettings(Checked):
+    stamped: bool = _setting(False, "Use TwistStamped, not Twist, in and out. Read at start-up.")
+
+
+class SpeechSettings(Checked):
+    rate: int = _setting(190, "Words a minute.", ge=80, le=450)
+    volume: float = _setting(1.0, "1 is full volume.", gt=0, le=1)
+    device: str = _setting("", "Part of an audio device's name. Empty for the default, or `none`.")
+    record: str = _setting("", "A folder that gets `speech.wav` and `transcript.txt`.")
+
+
+class Settings(Checked):
+    camera: CameraSettings = CameraSettings()
+    handler: HandlerSettings = HandlerSettings()
+    motion: MotionSettings = MotionSettings()
+    model: ModelSettings = ModelSettings()
+    guidance: GuidanceSettings = GuidanceSettings()
+    frames: FrameSettings = FrameSettings()
+    gate: GateSettings = GateSettings()
+    speech: SpeechSettings = SpeechSettings()
+
+    @classmethod
+    def from_names(cls, values: Mapping[str, object]) -> "Settings":
+        """Builds settings from dotted names, such as `{"camera.height": 0.6}`."""
+        known = dict(cls.declared())
+        groups: dict[str, dict[str, object]] = {}
+        for name, value in values.items():
+            if name not in known:
+                raise WalkguideError(f"settings: {unknown_name(name, list(known))}")
+            group, key = name.split(".")
+            groups.setdefault(group, {})[key] = value
+        return check(cls, groups, "settings")
+
+    @classmethod
+    def declared(cls) -> Iterator[tuple[str, FieldInfo]]:
+        for group, group_field in cls.model_fields.items():
+            for key, field in type(group_field.default).model_fields.items():
+                yield f"{group}.{key}", field

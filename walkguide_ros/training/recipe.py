@@ -1,0 +1,58 @@
+"""The scene model's recipe: data, split, network and schedule."""
+
+from fnmatch import fnmatchcase
+from typing import Literal
+
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from walkguide_ros.files import Checked
+from walkguide_ros.perception.labels import NamedLabel
+
+Split = Literal["train", "development", "final"]
+
+
+class HeldOut(Checked):
+    development: list[str] = Field(default=[])
+    final: list[str] = Field(default=[])
+
+
+class Network(Checked):
+    backbone: str
+    width: int = Field(gt=0, multiple_of=28)  # whole 14 px patches, and whole 4 px cells
+    height: int = Field(gt=0, multiple_of=28)
+
+
+class Schedule(Checked):
+    seed: int = Field(ge=0)
+    steps: PositiveInt
+    batch: PositiveInt
+    decoder_rate: PositiveFloat
+    backbone_rate: PositiveFloat
+    layer_decay: float = Field(gt=0, le=1)
+    self_training: float = Field(ge=0)
+
+
+class DataSet(Checked):
+    share: float = Field(default=0, ge=0)
+    exact: bool = False  # its class names are our own
+    grey: float = Field(default=0, ge=0, le=1)
+    cut_outs: list[str] = Field(default=[])
+    classes: dict[str, str] = Field(default={})
+
+
+class Recipe(Checked):
+    version: Literal[1]
+    held_out: dict[str, HeldOut]
+    network: Network
+    schedule: Schedule
+    emphasis: dict[NamedLabel, PositiveFloat] = Field(default={})
+    unions: dict[str, str] = Field(default={})
+    sets: dict[str, DataSet]
+
+    def split_of(self, set_name: str, group: str) -> Split:
+        held_out = self.held_out.get(set_name, HeldOut())
+        if any(fnmatchcase(group, pattern) for pattern in held_out.final):
+            return "final"
+        if any(fnmatchcase(group, pattern) for pattern in held_out.development):
+            return "development"
+        return "train"
