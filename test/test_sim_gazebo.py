@@ -39,7 +39,7 @@ def test_a_pole_lands_on_the_pixels_that_the_pinhole_model_predicts():
     b = Builder(0)
     b.floor(Label.SIDEWALK, b.palette.white, (-50, 50), (-50, 50))
     b.box(Label.POLE, b.palette.painted((1, 0, 0)), *zip(POLE_LOW, POLE_HIGH, strict=True))
-    world = World(b.surfaces(), Lighting((1, 1, 1), ()), VIEWS)
+    world = World(b.surfaces(), Lighting((1, 1, 1.02), ()), VIEWS)
     for view, (rgb, labels) in zip(VIEWS, gazebo.render(world, CAMERA, VIEWS), strict=True):
         expected = pixels_on_the_pole(view)
         assert overlap(labels == Label.POLE, expected) > 0.97

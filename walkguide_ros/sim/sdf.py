@@ -29,6 +29,8 @@ def write_world(world: World, camera: Camera, folder: Path) -> Path:
         visuals.setdefault(surface.label, []).append(visual)
     lights = "".join(_light(number, light) for number, light in enumerate(world.lighting.lights))
     models = "".join(_model(label, group) for label, group in visuals.items())
+    # Gazebo refuses the whole file if a colour exceeds 1.
+    ambient = _words(np.minimum(world.lighting.ambient, 1))
     path = folder / "world.sdf"
     path.write_text(f"""<?xml version="1.0"?>
 <sdf version="1.9"><world name="walkguide">
@@ -40,7 +42,7 @@ def write_world(world: World, camera: Camera, folder: Path) -> Path:
   <plugin filename="gz-sim-sensors-system" name="gz::sim::systems::Sensors">
     <render_engine>ogre2</render_engine>
   </plugin>
-  <scene><ambient>{_words(world.lighting.ambient)} 1</ambient><grid>false</grid></scene>
+  <scene><ambient>{ambient} 1</ambient><grid>false</grid></scene>
   {lights}{models}{_rig(camera)}
 </world></sdf>
 """)
