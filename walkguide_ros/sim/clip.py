@@ -15,7 +15,7 @@ from walkguide_ros.sim.builder import Builder
 from walkguide_ros.sim.generate import check_seed
 from walkguide_ros.sim.world import Camera, View, World
 
-DEMO_SEED = 9000
+DEMO_SEED = 9027
 FPS = 15
 SIZE = (960, 540)
 CAMERA = Camera(2 * SIZE[0], 2 * SIZE[1], math.radians(70))

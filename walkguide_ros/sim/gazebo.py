@@ -20,8 +20,8 @@ from walkguide_ros.sim import sdf
 from walkguide_ros.sim.world import Camera, View, World
 
 INSTALL = (
-    "run `micromamba create -n gz -c conda-forge gz-sim8=8.10.0 gz-transport14-python "
-    "gz-msgs11-python` and add that environment's bin folder to the end of PATH"
+    "run `micromamba create -p ~/gz -c conda-forge gz-sim8=8.10.0 gz-transport14-python "
+    "gz-msgs11-python` and add ~/gz/bin to the end of PATH"
 )
 CLIENT = Path(__file__).with_name("gazebo_client.py")
 
