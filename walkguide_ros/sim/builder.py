@@ -109,7 +109,7 @@ class Builder(Dice):
         rings = np.array([(0, profile[0][1]), *profile, (0, profile[-1][1])])
         angle = (np.arange(sides)[:, None] + [0.5, 1.5, 1.5, 0.5]) * (math.tau / sides)
         radial = np.stack([np.cos(angle), np.sin(angle), 0 * angle], axis=2)
-        ring = rings[np.arange(len(rings) - 1)[:, None] + [0, 0, 1, 1]][:, None]
+        ring = np.stack([rings[:-1], rings[:-1], rings[1:], rings[1:]], axis=1)[:, None]
         corners = ring[..., :1] * radial + ring[..., 1:] * [0, 0, 1]
         step = np.diff(rings, axis=0)[:, None, None]
         normals = step[..., 1:] * radial - step[..., :1] * [0, 0, 1]
