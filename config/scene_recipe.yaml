@@ -25,12 +25,13 @@ held_out:
   sidewalk-sequence: {development: ["*"]}
   siftflow: {development: ["*_gre"], final: [street_urb*]}
   signals-toronto: {development: [t140, t133], final: [t142, t134]}
-  sim: {development: ["*00"], final: ["*50"]}
+  sim: {development: ["*[0-4]0"], final: ["*[5-9]0"]}
   stairs-clinic: {development: [marshfield-S1], final: [marshfield-S3]}
   stairs-france: {development: ["5[0-4]"], final: ["5[5-9]"]}
 
 network:
   backbone: facebook/dinov2-small
+  tuned_blocks: 12  # counted from the top; the rest stay as pretrained
   width: 448
   height: 252
 

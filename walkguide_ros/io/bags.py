@@ -16,7 +16,7 @@ from walkguide_ros.files import unknown_name
 from walkguide_ros.guidance.decision import Fault
 from walkguide_ros.io.frame import Frame, Recording
 from walkguide_ros.io.robot import Robot, Situation
-from walkguide_ros.io.ros_images import ENCODINGS, decode_image
+from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.settings import Settings
 
@@ -82,9 +82,8 @@ def _image_topic(reader: _Reader, wanted: str | None) -> str:
 
 
 def _is_colour(message: Any) -> bool:
-    if hasattr(message, "format"):
-        return "compressedDepth" not in message.format
-    return message.encoding in ENCODINGS
+    encoding = message.format if hasattr(message, "format") else message.encoding
+    return not encoding.startswith(("mono", "16UC1", "32FC1"))
 
 
 def _handlers(reader: _Reader, robot: Robot, topic: str) -> dict[str, Callable[[Any], None]]:

@@ -52,8 +52,8 @@ class VideoWriter:
             rate=Fraction(fps).limit_denominator(1001),
             options={"crf": str(quality), "preset": "veryfast"},
         )
-        self._stream.pix_fmt = "yuv420p"
-        self._stream.codec_context.time_base = TIME_BASE
+        self._codec = self._stream.codec_context
+        self._codec.pix_fmt, self._codec.time_base = "yuv420p", TIME_BASE
         self._first_stamp: float | None = None
         self._last_pts = -1
 
@@ -61,7 +61,7 @@ class VideoWriter:
         if self._first_stamp is None:
             self._first_stamp = stamp
             # yuv420p needs even sides. The encoder scales every frame to this size.
-            self._stream.height, self._stream.width = (side + side % 2 for side in rgb.shape[:2])
+            self._codec.height, self._codec.width = (side + side % 2 for side in rgb.shape[:2])
         frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(rgb), format="rgb24")
         self._last_pts = max(self._last_pts + 1, round((stamp - self._first_stamp) / TIME_BASE))
         frame.pts, frame.time_base = self._last_pts, TIME_BASE

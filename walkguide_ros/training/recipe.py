@@ -18,6 +18,7 @@ class HeldOut(Checked):
 
 class Network(Checked):
     backbone: str
+    tuned_blocks: int = Field(ge=0)
     width: int = Field(gt=0, multiple_of=28)  # whole 14 px patches, and whole 4 px cells
     height: int = Field(gt=0, multiple_of=28)
 

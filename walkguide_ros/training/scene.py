@@ -24,7 +24,7 @@ from walkguide_ros.training.sets import read_set
 from walkguide_ros.training.views import Views
 from walkguide_ros.training.vocabulary import Vocabulary
 
-CHECKPOINT_STEPS = 500
+CHECKPOINT_STEPS = 250
 WARM_UP = 0.04
 
 
@@ -59,7 +59,7 @@ def train_scene(recipe_file: Path, data: Path, out: Path) -> Path:
         relit = relight(rgb)
         with accelerator.autocast():
             with torch.no_grad():
-                taught = teacher(rgb)
+                taught = teacher(rgb) if schedule.self_training else None
             logits = network(relit)
         loss = loss_of(logits, taught, codes, step / schedule.steps)
         accelerator.backward(loss)
@@ -96,7 +96,7 @@ def _read_views(recipe: Recipe, data: Path, outlines: Path, vocabulary: Vocabula
 
 def _rates(network: SceneNetwork, schedule: Schedule) -> list[dict]:
     head = [*network.decoder.parameters(), *network.norms.parameters()]
-    layers = [*reversed(network.blocks), network.patches]
+    layers = reversed(network.blocks)
     return [{"params": head, "lr": schedule.decoder_rate}] + [
         {"params": list(layer.parameters()), "lr": schedule.backbone_rate * schedule.layer_decay**i}
         for i, layer in enumerate(layers)

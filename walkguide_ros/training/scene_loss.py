@@ -9,9 +9,9 @@ from walkguide_ros.training.recipe import Recipe
 from walkguide_ros.training.vocabulary import PADDING, Vocabulary
 
 TEACHER_CONFIDENCE = 0.9
-RAMP = (0.1, 0.25)
+RAMP = (0.15, 0.4)
 """Between these shares of the run, the teacher and the doubt about painted-over classes come in.
-Before that the network must learn people and poles from the sets that do label them."""
+An untrained network given that doubt calls everything an obstacle, which most labels allow."""
 
 
 class PartialLoss(nn.Module):
@@ -29,7 +29,7 @@ class PartialLoss(nn.Module):
         self.register_buffer("weights", meant @ emphasis / meant.sum(1))
         self._self_training = recipe.schedule.self_training
 
-    def forward(self, logits: Tensor, teacher: Tensor, codes: Tensor, progress: float) -> Tensor:
+    def forward(self, logits: Tensor, teacher: Tensor | None, codes: Tensor, progress: float) -> Tensor:
         ramp = min(max((progress - RAMP[0]) / (RAMP[1] - RAMP[0]), 0), 1)
         codes = codes[:, ::2, ::2].long()  # stride 2 is fine enough to place stride 4 edges
 
@@ -37,9 +37,11 @@ class PartialLoss(nn.Module):
             enlarged = functional.interpolate(of.float(), codes.shape[1:], mode="bilinear")
             return enlarged.permute(0, 2, 3, 1).log_softmax(3)
 
-        table = torch.where(self.likelihoods > 0, ramp * self.likelihoods.log(), -1e4)
+        table = torch.where(self.likelihoods > 0, (3 - 2 * ramp) * self.likelihoods.log(), -1e4)
         prior, student = table[codes], log_probabilities(logits)
         labelled = -(student + prior).logsumexp(3) * self.weights[codes]
+        if teacher is None:
+            return labelled.mean()
 
         confidence, choice = (log_probabilities(teacher) + prior).softmax(3).max(3)
         is_open = (self.likelihoods > 0).sum(1) > 1

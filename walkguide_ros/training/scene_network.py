@@ -1,5 +1,6 @@
 """DINOv2 says what is there; a thin branch on the pixels says where its edges are."""
 
+import copy
 from typing import Any
 
 import torch
@@ -30,12 +31,14 @@ class Decoder(nn.Module):
     def __init__(self, token_width: int) -> None:
         super().__init__()
         self.context = nn.Sequential(
+            nn.BatchNorm2d(TAPS * token_width),  # a few of DINOv2's channels dwarf the rest
             _convolve(TAPS * token_width, 2 * CONTEXT, 1), _convolve(2 * CONTEXT, CONTEXT, 3)
         )
         # Even kernels keep each cell centred on its own 4 x 4 pixels.
         self.detail = nn.Sequential(
             _convolve(3, DETAIL // 2, 4, stride=2), _convolve(DETAIL // 2, DETAIL, 4, stride=2)
         )
+        self.coarse = nn.Conv2d(CONTEXT, len(Label), 1)
         self.fuse = nn.Sequential(
             _convolve(CONTEXT + DETAIL, FUSED, 1),
             _convolve(FUSED, FUSED, 3),
@@ -47,7 +50,7 @@ class Decoder(nn.Module):
     def forward(self, tokens: Tensor, pixels: Tensor) -> Tensor:
         detail = self.detail(pixels)
         context = functional.interpolate(self.context(tokens), detail.shape[2:], mode="bilinear")
-        return self.fuse(torch.cat([context, detail], 1))
+        return self.coarse(context) + self.fuse(torch.cat([context, detail], 1))
 
 
 class SceneNetwork(nn.Module):
@@ -60,8 +63,10 @@ class SceneNetwork(nn.Module):
 
     def __init__(self, shape: Network) -> None:
         super().__init__()
+        # The fused kernel is the slower one on a CPU.
+        attention = "sdpa" if torch.cuda.is_available() else "eager"
         backbone: Any = Dinov2Model.from_pretrained(
-            shape.backbone, drop_path_rate=0.1, use_safetensors=True
+            shape.backbone, use_safetensors=True, attn_implementation=attention
         )
         embeddings, config = backbone.embeddings, backbone.config
         self.grid = (shape.height // config.patch_size, shape.width // config.patch_size)
@@ -72,7 +77,9 @@ class SceneNetwork(nn.Module):
         self.register_buffer("first_token", embeddings.cls_token.detach() + positions[:, :1])
         self.register_buffer("positions", positions[:, 1:].clone())
         self.blocks = backbone.encoder.layer
-        self.norms = nn.ModuleList(nn.LayerNorm(config.hidden_size) for _ in range(TAPS))
+        self.patches.requires_grad_(False)
+        self.blocks[: max(0, len(self.blocks) - shape.tuned_blocks)].requires_grad_(False)
+        self.norms = nn.ModuleList(copy.deepcopy(backbone.layernorm) for _ in range(TAPS))
         self.decoder = Decoder(config.hidden_size)
         self.register_buffer("mean", torch.tensor([0.485, 0.456, 0.406]).view(3, 1, 1))
         self.register_buffer("spread", torch.tensor([0.229, 0.224, 0.225]).view(3, 1, 1))

@@ -1,0 +1,72 @@
+"""Bags that hold rclpy's own bytes."""
+
+import json
+
+import numpy as np
+import pytest
+from builtin_interfaces.msg import Time
+from rclpy.serialization import serialize_message
+from rosbags.rosbag2 import StoragePlugin, Writer
+from rosbags.typesys import Stores, get_typestore
+from scenes import clip_frames
+from std_msgs.msg import Header
+from tf2_msgs.msg import TFMessage
+
+from walkguide_ros import Camera, Pose
+from walkguide_ros.cli.main import main
+from walkguide_ros.nodes.messages import image_message
+from walkguide_ros.nodes.playback import CAMERA_FRAME, info_message, mount_message, plan_message
+
+
+def write_bag(path, messages, storage=StoragePlugin.MCAP):
+    store, connections = get_typestore(Stores.ROS2_JAZZY), {}
+    with Writer(path, version=9, storage_plugin=storage) as writer:
+        for seconds, topic, message in messages:
+            if topic not in connections:
+                kind = f"{type(message).__module__.split('.')[0]}/msg/{type(message).__name__}"
+                connections[topic] = writer.add_connection(topic, kind, typestore=store)
+            writer.write(connections[topic], round(seconds * 1e9), serialize_message(message))
+    return str(path)
+
+
+def header(frame, seconds):
+    return Header(frame_id=frame, stamp=Time(sec=seconds))
+
+
+def frame(seconds, topic="/dog/front/image_raw"):
+    return seconds, topic, image_message(header(CAMERA_FRAME, seconds), clip_frames()[0])
+
+
+def output(capfd):
+    return [json.loads(line) for line in capfd.readouterr().out.splitlines()]
+
+
+@pytest.mark.parametrize("storage", StoragePlugin)
+def test_a_bags_own_lens_pose_and_plan_are_used(tmp_path, capfd, storage):
+    lens, base = Camera.from_hfov(960, 540, 90), header("base_link", 5)
+    bag = write_bag(
+        tmp_path / "walk",
+        [
+            frame(5),
+            (5.035, "/tf", TFMessage(transforms=[mount_message(base, Pose.from_angles(1.0))])),
+            (5.04, "/dog/plan", plan_message(base, np.array([[3.0, 0]]))),
+            (5.5, "/dog/front/camera_info", info_message(header(CAMERA_FRAME, 5), lens)),
+            frame(6),
+        ],
+        storage,
+    )
+    assert main(["run", bag, "--json"]) == 0
+    placed, stale = output(capfd)
+    assert (placed["stamp"], placed["clear_distance"]) == (5, 3)
+    assert (stale["action"], stale["reason"]) == ("stop", "no_pose")
+    assert main(["run", bag, "--json", "--goal", "0.5", "0.75"]) == 0
+    # 135 px below the centre, with a focal length of 480 px, from 1 m up.
+    assert output(capfd)[0]["clear_distance"] == pytest.approx(480 / 135, abs=0.01)
+
+
+def test_a_bag_with_two_cameras_asks_which(tmp_path, capfd):
+    bag = write_bag(tmp_path / "two", [frame(1, "/left/image"), frame(2, "/right/image")])
+    assert main(["run", bag]) == 2
+    assert "--topic: /left/image, /right/image" in capfd.readouterr().err
+    assert main(["run", bag, "--json", "--topic", "right/image"]) == 0
+    assert [(one["stamp"], one["action"]) for one in output(capfd)] == [(2, "go")]
