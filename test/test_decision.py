@@ -85,6 +85,11 @@ def test_a_gaps_width_decides(guide, width, action, passable, reason):
     assert action != Action.SLOW or decision.max_speed == pytest.approx(0.3)
 
 
+def test_the_walls_of_a_passage_do_not_block_it(guide):
+    passage = Place().flat(Label.WALL, y=(0.7, FAR)).flat(Label.WALL, y=(-FAR, -0.7))
+    assert guide.judge(passage.scene()).action == Action.GO
+
+
 @pytest.mark.parametrize(("side", "y"), [("right", -0.55), ("left", 0.55)])
 def test_the_handlers_body_counts_on_their_side_only(guide, side, y):
     guide.settings = Settings.from_names({"handler.side": side})
@@ -122,6 +127,11 @@ def test_a_kerb_is_named_and_not_the_road_behind_it(guide):
     assert (decision.reason, decision.cause.label) == (Reason.KERB, Label.CURB)
 
 
+def test_a_pole_is_named_before_a_kerb_that_blocks_at_the_same_place(guide):
+    place = Place().flat(Label.CURB, y=(0, 0.2)).standing(Label.POLE, 2, -0.45)
+    assert guide.judge(place.scene()).cause.label == Label.POLE
+
+
 def test_a_road_alongside_the_footway_does_not_block(guide):
     assert guide.judge(Place().flat(Label.ROAD, y=(0.8, FAR)).scene()).passable
 
@@ -155,6 +165,21 @@ def test_one_frame_that_misses_a_hazard_is_no_go(guide):
         for scene, stamp in [(clear, 0), (blocked, 0.1), (clear, 0.2), (clear, 0.6)]
     ]
     assert actions == [Action.GO, Action.STOP, Action.STOP, Action.GO]
+
+
+def test_a_thing_too_near_to_show_its_foot_may_be_in_the_way(guide):
+    # At 0.7 m this pole would be hit, yet it meets the last row 0.7 m from the route.
+    near = Place().standing(Label.POLE, 0.7, 0.3, width=0.12).scene()
+    decision = guide.judge(near)
+    assert (decision.action, decision.passable, decision.clear_distance) == (Action.STOP, False, 0)
+    assert not guide.judge(near, 0.0).passable
+
+
+@pytest.mark.parametrize(("y", "action"), [(0.25, Action.STOP), (0.8, Action.GO)])
+def test_a_walk_knows_whether_a_thing_left_the_view_on_the_path_or_beside_it(guide, y, action):
+    for stamp in np.arange(0, 3.3, 0.1):
+        decision = guide.judge(Place().standing(Label.POLE, 4 - stamp, y, 0.1).scene(), stamp)
+        assert stamp < 2 or decision.action == action
 
 
 def test_the_corridor_follows_the_plan_round_an_obstacle(guide):

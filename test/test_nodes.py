@@ -25,6 +25,7 @@ from walkguide_ros.msg import Decision, Guidance, Utterance
 from walkguide_ros import Camera, Pose
 from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.io.ros_images import decode_image
+from walkguide_ros.nodes.base import NEWEST, SENSOR
 from walkguide_ros.nodes.messages import image_message
 from walkguide_ros.nodes.playback import Playback
 from walkguide_ros.perception.labels import Label
@@ -48,7 +49,7 @@ def sound_card(tmp_path):
     """A PulseAudio null sink. Yields the environment that selects it, and what it has played."""
     if not shutil.which("pulseaudio"):
         pytest.skip("needs pulseaudio and libasound2-plugins")
-    socket, played = tmp_path / "pulse", tmp_path / "played.raw"
+    socket, played = tmp_path / "socket", tmp_path / "played.raw"
     env = {
         "PULSE_SERVER": f"unix:{socket}",
         "HOME": str(tmp_path),
@@ -175,6 +176,23 @@ def test_each_bad_input_is_a_stop_with_a_diagnostic_and_the_guide_lives_on(rig):
             CompressedImage(header=rig.header(), format="jpeg", data=jpeg),
         ),
     )
+
+
+@pytest.mark.parametrize("qos", [NEWEST, SENSOR], ids=["reliable", "best effort"])
+def test_the_guide_subscribes_as_reliably_as_its_camera_publishes(rig, qos):
+    rig.start("guide", {"camera.hfov": 70})
+    camera = rig.node.create_publisher(Image, "camera/image_raw", qos)
+    small = cv2.resize(clip_frames()[0], (448, 252), interpolation=cv2.INTER_AREA)
+
+    def feed():
+        camera.publish(image_message(rig.header(), small))
+
+    def matched(decision):
+        found = rig.node.get_subscriptions_info_by_topic(camera.topic_name)
+        offers = [one.qos_profile.reliability for one in found]
+        return decision.reason == "clear" and offers == [qos.reliability]
+
+    assert rig.until(DECISION, matched, feed).action == Decision.GO
 
 
 def test_a_bad_parameter_is_a_stop_until_it_is_mended(rig):

@@ -20,7 +20,8 @@ from walkguide_ros.viz.palette import CLASS_TABLE
 RECIPE = {
     "version": 1,
     "held_out": {"street": {"development": ["dev*"], "final": ["end"]}},
-    "network": {"backbone": "facebook/dinov2-small", "tuned_blocks": 1, "width": 112, "height": 56},
+    "network": {"backbone": "facebook/dinov2-small", "tuned_blocks": 1,
+                "width": 112, "height": 56},
     "schedule": {"seed": 0, "steps": 60, "batch": 4, "decoder_rate": 0.005,
                  "backbone_rate": 1e-5, "layer_decay": 0.8, "self_training": 0.5},
     "sets": {"street": {"share": 1, "cut_outs": ["post"],
@@ -66,9 +67,13 @@ def test_a_class_that_the_set_does_not_have_is_named(data):
 
 @pytest.mark.parametrize(
     ("expression", "progress", "likelihood"),
-    [("road|crosswalk", 1, 0.8), ("road ~ pole", 1, 0.5 + 0.4 * 0.2), ("road ~ pole", 0, 0.5 + 0.4**3 * 0.2),
-     ("unlabeled", 1, 1.0)],
-)  # fmt: skip
+    [
+        ("road|crosswalk", 1, 0.8),
+        ("road ~ pole", 1, 0.5 + 0.4 * 0.2),
+        ("road ~ pole", 0, 0.5 + 0.4**3 * 0.2),
+        ("unlabeled", 1, 1.0),
+    ],
+)
 def test_a_partial_label_asks_only_for_one_of_its_classes(expression, progress, likelihood):
     vocabulary = Vocabulary({})
     codes = torch.full((1, 4, 4), vocabulary.code(expression))

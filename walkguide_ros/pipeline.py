@@ -90,13 +90,14 @@ class Guide:
 
     def judge(self, scene: Scene, stamp: float | None = None) -> Decision:
         """The decision for a frame that is already labelled, without its speech."""
-        road_ok = stamp is None or self.walk.road_ok
-        corridor = survey(scene, self.kind_of, self.settings.handler, road_ok)
+        walk, now = (Walk(), 0.0) if stamp is None else (self.walk, stamp)
+        corridor = survey(scene, self.kind_of, self.settings.handler, walk.road_ok)
         things = find_things(scene, self.kind_of)
-        decision = judge(corridor, things, scene.route, self.settings.motion)
-        if stamp is not None:
-            self.walk.note_surface(self.kind_of[corridor.surface] == Kind.FOOTWAY, stamp)
-            decision = self.walk.steady(decision, stamp)
+        for thing in things:
+            if thing.is_footless and walk.may_be_in_the_way(thing.hazard):
+                corridor = corridor.blocked_by(thing.hazard)
+        walk.note_surface(self.kind_of[corridor.surface] == Kind.FOOTWAY, now)
+        decision = walk.steady(judge(corridor, things, scene.route, self.settings.motion), now)
         words = describe(decision, scene, things, corridor.surface, self.kind_of, self.phrases)
         return replace(decision, descriptions=words, scene=scene)
 

@@ -1,7 +1,7 @@
 """Lays a grid along the route, reads the label under each cell, and finds where it closes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -28,6 +28,7 @@ CORE = np.abs(OFFSETS) < SINGLE_FILE
 METRE = round(1 / STEP)
 BOTTOM_EDGE = np.column_stack([np.linspace(0, 1, 5), np.ones(5)])
 
+EDGES = (Kind.KERB, Kind.ROAD, Kind.ROUGH)
 REASONS = {
     Kind.UNSURE: Reason.UNSURE,
     Kind.SOLID: Reason.OBSTACLE,
@@ -61,6 +62,13 @@ class Survey:
     """Metres of route before the nearest visible ground."""
     surface: Label = Label.UNLABELED
     """The class of the nearest visible ground."""
+
+    def blocked_by(self, hazard: Hazard) -> "Survey":
+        """Closed from the start, unless something on the route itself already does that."""
+        if self.block and self.block.distance == 0:
+            return self
+        block = Closure(Reason.OBSTACLE, 0.0, hazard)
+        return replace(self, block=block, narrowing=None, passable=False)
 
 
 def survey(scene: Scene, kind_of: np.ndarray, handler: HandlerSettings, road_ok: bool) -> Survey:
@@ -150,13 +158,26 @@ def _culprit(
     station: int, culprits: np.ndarray, labels: np.ndarray, kinds: np.ndarray, cells: np.ndarray
 ) -> tuple[Label, np.ndarray]:
     """The class and position of what is nearest the route at `station`."""
-    column = int(np.where(culprits[station], np.abs(OFFSETS), np.inf).argmin())
-    # A thing's outline is often mislabelled, so the cells behind it vote too.
-    patch = np.s_[station : station + METRE, max(column - 4, 0) : column + 5]
-    votes = culprits[patch]
+    column = _innermost(culprits[station])
+    # Where an edge alongside and a pole close the way together, the handler must hear of the pole.
+    ahead = np.s_[station : station + METRE]
+    solid = (culprits & (kinds == Kind.SOLID) & (np.abs(OFFSETS) < PASSABLE_WIDTH / 2))[ahead]
+    alongside = (kinds[ahead, CORE] == Kind.FOOTWAY).any(1).all()
+    if kinds[station, column] in EDGES and alongside and solid.any():
+        row = int(solid.any(1).argmax())
+        station, column = station + row, _innermost(solid[row])
+    # A thing's foot is often mislabelled, so the cells that it hides vote too.
+    patch = np.s_[station : station + 3 * METRE, max(column - 4, 0) : column + 5]
+    votes = culprits[patch] & np.logical_and.accumulate(culprits[patch].any(1))[:, None]
     if (kinds[patch][:6] == Kind.KERB).any() and kinds[station, column] != Kind.SOLID:
         votes = kinds[patch] == Kind.KERB  # it is thin, and the road behind would outvote it
+    elif kinds[station, column] != Kind.SOLID:
+        votes[METRE:] = False  # flat ground hides nothing
     return _commonest(labels[patch][votes]), cells[station, column]
+
+
+def _innermost(row: np.ndarray) -> int:
+    return int(np.where(row, np.abs(OFFSETS), np.inf).argmin())
 
 
 def _commonest(labels: np.ndarray) -> Label:

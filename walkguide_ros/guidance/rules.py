@@ -73,7 +73,14 @@ def _in_gap(survey: Survey) -> bool:
 def _distinct(hazards: list[Hazard]) -> tuple[Hazard, ...]:
     kept: list[Hazard] = []
     for hazard in hazards:
-        alike = (other for other in kept if other.label == hazard.label)
-        if all(math.dist(other.point, hazard.point) > SAME_THING for other in alike):
+        if not any(_is_same(hazard, other) for other in kept):
             kept.append(hazard)
     return tuple(sorted(kept, key=lambda hazard: hazard.distance))
+
+
+def _is_same(one: Hazard, other: Hazard) -> bool:
+    """One thing may be found twice, or in parts that the model names differently."""
+    apart = math.dist(one.point, other.point)
+    if one.label == other.label:
+        return apart < SAME_THING
+    return apart < SAME_THING / 3 and abs(one.bearing - other.bearing) < 0.1

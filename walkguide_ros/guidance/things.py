@@ -14,6 +14,8 @@ from walkguide_ros.perception.policy import Kind
 LEAST_PIXELS = 30
 BEHIND_GOAL = 1.5
 FARTHEST = 15.0
+FOOT_SHOWS = 0.03
+"""Radians of foot line that must be in view to place a thing."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,9 @@ class Thing:
     hazard: Hazard
     region: Literal["left", "path", "right", "behind goal"]
     touches_goal: bool
+    is_footless: bool
+    """It rises from below the picture, so it may stand anywhere in the blind strip. A wall
+    alongside also touches the last row, but its foot runs on towards the middle."""
 
 
 @dataclass(frozen=True)
@@ -40,28 +45,36 @@ def find_feet(scene: Scene, kind_of: np.ndarray) -> Feet:
     height, width = labels.shape
     kinds = cv2.LUT(labels, np.resize(kind_of, 256))
     # Parting each pixel from unlike neighbours lets one pass find the parts of every class.
-    alike = kinds != Kind.FOOTWAY
+    is_thing = (kinds != Kind.FOOTWAY) & (kinds != Kind.UNSURE)
+    alike = is_thing.copy()
     alike[:, :-1] &= labels[:, :-1] == labels[:, 1:]
     alike[1:] &= labels[1:] == labels[:-1]
     _, parts = cv2.connectedComponents(alike.view(np.uint8), connectivity=4)
-    lowest = alike.copy()
+    lowest = is_thing.copy()
     lowest[:-1] &= (labels[:-1] != labels[1:]) & (kinds[1:] != Kind.SOLID)
     rows, columns = np.divmod(np.flatnonzero(lowest), width)
     points = scene.view.to_ground(np.column_stack([(columns + 0.5) / width, (rows + 1) / height]))
-    part = parts[rows, columns]
-    keep = (np.hypot(*points.T) < FARTHEST) & (np.bincount(parts.ravel())[part] >= LEAST_PIXELS)
+    # A pixel that was parted from its right neighbour belongs with its left one.
+    left = np.maximum(columns - 1, 0)
+    is_parted = ~alike[rows, columns] & (labels[rows, left] == labels[rows, columns])
+    part = parts[rows, np.where(is_parted, left, columns)]
+    sizes = np.bincount(parts.ravel())
+    sizes[0] = 0
+    keep = (np.hypot(*points.T) < FARTHEST) & (sizes[part] >= LEAST_PIXELS)
     return Feet(points[keep], labels[rows, columns][keep], part[keep], rows[keep] == height - 1)
 
 
 def find_things(scene: Scene, kind_of: np.ndarray) -> list[Thing]:
-    """Everything but footway, up to a little behind the goal, nearest first."""
+    """Everything known but footway, up to a little behind the goal, nearest first."""
     feet, route = find_feet(scene, kind_of), scene.route
     along, offsets = route.locate(feet.points)
     ranges = np.hypot(*feet.points.T)
     at_goal = np.hypot(*(feet.points - route.points[-1]).T) < BEHIND_GOAL
+    sideways = np.abs(np.arctan2(*feet.points.T[::-1]))
     things = []
     for part in np.unique(feet.parts):
         own = np.flatnonzero(feet.parts == part)
+        innermost = sideways[own].min()
         # A thing's sides and overhangs project to ground far behind it.
         own = own[ranges[own] < 1.2 * ranges[own].min() + 0.3]
         on_path = own[np.abs(offsets[own]) <= HALF_WIDTH]
@@ -76,7 +89,12 @@ def find_things(scene: Scene, kind_of: np.ndarray) -> list[Thing]:
         else:
             region = "left" if offsets[foot] > 0 else "right"
         label = Label(int(feet.labels[foot]))
-        is_blind = region == "path" and feet.cut_off[own].any() and kind_of[label] == Kind.SOLID
+        is_blind = region == "path" and feet.cut_off[own].any()
         hazard = Hazard(label, 0.0 if is_blind else float(ranges[foot]), float(np.arctan2(y, x)))
-        things.append(Thing(hazard, region, bool(at_goal[own].any())))
+        is_footless = (
+            is_blind
+            and kind_of[label] == Kind.SOLID
+            and sideways[own[feet.cut_off[own]]].min() < innermost + FOOT_SHOWS
+        )
+        things.append(Thing(hazard, region, bool(at_goal[own].any()), bool(is_footless)))
     return sorted(things, key=lambda thing: thing.hazard.distance)

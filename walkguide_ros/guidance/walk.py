@@ -3,10 +3,11 @@
 import math
 from dataclasses import replace
 
-from walkguide_ros.guidance.decision import Action, Decision
+from walkguide_ros.guidance.decision import Action, Decision, Hazard
 
 CONFIRM_FOOTWAY = 0.5
 RESUME = 0.4
+SAME_BEARING = 0.2
 
 
 class Walk:
@@ -15,6 +16,7 @@ class Walk:
         """False once the pair has stood on a footway. From a kerb the nearest visible ground is
         road, and that must not pass for a path that starts on one."""
         self._footway_since = math.inf
+        self._has_looked = False
         self._stop: Decision | None = None
         self._stopped_at = -math.inf
 
@@ -23,11 +25,23 @@ class Walk:
         if stamp - self._footway_since >= CONFIRM_FOOTWAY:
             self.road_ok = False
 
+    def may_be_in_the_way(self, footless: Hazard) -> bool:
+        """A thing is cleared only by having been seen to leave the view beside the path.
+
+        One that the robot stopped for drifts sideways in the picture as it comes nearer.
+        """
+        cause = self._stop.cause if self._stop else None
+        stopped_for = cause is not None and abs(cause.bearing - footless.bearing) < SAME_BEARING
+        return stopped_for or not self._has_looked
+
     def steady(self, decision: Decision, stamp: float) -> Decision:
         """Holds a stop on the path briefly, so that one frame that misses a hazard is no go."""
+        self._has_looked = True
         if decision.action == Action.STOP:
             if decision.cause:
                 self._stop, self._stopped_at = decision, stamp
         elif self._stop and 0 <= stamp - self._stopped_at < RESUME:
             return replace(self._stop, path_polygon=decision.path_polygon)
+        else:
+            self._stop = None
         return decision

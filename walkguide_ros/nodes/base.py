@@ -22,6 +22,7 @@ NEWEST = QoSProfile(depth=1)
 SENSOR = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 """Best effort connects to every publisher."""
 SENSOR_HISTORY = QoSProfile(depth=100, reliability=ReliabilityPolicy.BEST_EFFORT)
+TRANSFORMS = QoSProfile(depth=100)
 LATCHED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 LINES = QoSProfile(depth=10)
 

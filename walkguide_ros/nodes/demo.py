@@ -60,6 +60,7 @@ class Demo(ExitStack):
             if humble
             else {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
         )
+        os.environ.setdefault("FASTRTPS_DEFAULT_PROFILES_FILE", str(shipped("config/fastdds.xml")))
         self._namespace = f"/walkguide_demo_{os.getpid()}"
         rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
         self.callback(rclpy.shutdown)

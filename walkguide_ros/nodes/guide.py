@@ -12,28 +12,27 @@ from typing import Any
 import numpy as np
 from geometry_msgs.msg import PoseStamped
 from nav_msgs.msg import Odometry, Path
-from sensor_msgs.msg import CameraInfo, CompressedImage, Image, Imu
+from sensor_msgs.msg import CameraInfo, Imu
 from tf2_msgs.msg import TFMessage
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.guidance.decision import Decision, Fault, Reason
 from walkguide_ros.guidance.gate import CLOCK_SKEW
 from walkguide_ros.guidance.phrases import Phrases
-from walkguide_ros.io.newest import Newest
 from walkguide_ros.io.robot import Robot, Situation, faults_as
 from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.nodes import base
+from walkguide_ros.nodes.camera_input import CameraInput
 from walkguide_ros.nodes.guide_outputs import GuideOutputs
 from walkguide_ros.perception.scene_model import InferenceError
 from walkguide_ros.pipeline import Guide, stopped
 from walkguide_ros.settings import DECISION_LIFETIME, Settings
 
-IMAGE_TOPIC = "camera/image_raw"
 WATCH_PERIOD = 0.1
 POSE_WAIT = 0.05
 """TF and odometry often come a little after the frame that they describe."""
-DISCOVERY = 2.0
+DISCOVERY = 4.0
 """Seconds in which a missing camera may just not have been found yet."""
 
 
@@ -42,22 +41,17 @@ class GuideNode(base.SettingsNode):
         super().__init__("guide")
         self._outputs, self._phrases = GuideOutputs(self), Phrases.read()
         self._robot, self._robot_changed = Robot(self.settings), threading.Condition()
-        self._frames: Newest[Any] = Newest()
+        self._camera = CameraInput(self)
         self._guide: Guide | None = None
         self._applied: Settings | None = None
         self._unready: Fault | None = Fault(Reason.STARTING, "loading the scene model")
-        self._started, self._frame_came, self._covered_until = (
-            time.monotonic(),
-            -math.inf,
-            -math.inf,
-        )
+        self._started = time.monotonic()
+        self._covered_until = self._silent_at = -math.inf
         self._sources = ""
 
-        self.create_subscription(Image, IMAGE_TOPIC, self._on_raw, base.SENSOR)
-        self._compressed = self._listen_compressed()
         robot = self._robot
         self._feed(CameraInfo, "camera/camera_info", robot.on_camera_info, base.SENSOR)
-        self._feed(TFMessage, "/tf", robot.on_tf, base.SENSOR_HISTORY)
+        self._feed(TFMessage, "/tf", robot.on_tf, base.TRANSFORMS)
         self._feed(TFMessage, "/tf_static", partial(robot.on_tf, is_static=True), base.LATCHED)
         self._feed(Odometry, "odom", robot.on_odometry, base.SENSOR_HISTORY)
         self._feed(Imu, "imu", robot.on_imu, base.SENSOR_HISTORY)
@@ -81,36 +75,21 @@ class GuideNode(base.SettingsNode):
 
         self.create_subscription(kind, topic, on_message, qos)
 
-    def _listen_compressed(self) -> Any:
-        topic = f"{IMAGE_TOPIC}/compressed"
-        return self.create_subscription(CompressedImage, topic, self._on_frame, base.SENSOR)
-
-    def _on_raw(self, message: Image) -> None:
-        if self._compressed:  # a driver compresses every frame for as long as anyone listens
-            self.destroy_subscription(self._compressed)
-            self._compressed = None
-        self._on_frame(message)
-
-    def _on_frame(self, message: Any) -> None:
-        if not seconds_of(message.header.stamp):
-            message.header.stamp = self.get_clock().now().to_msg()
-            self.get_logger().warning("frames have no stamp; using their arrival", once=True)
-        self._frame_came = time.monotonic()
-        self._frames.put(message)
-
     def _watch(self) -> None:
+        self._camera.refresh()
         wall = time.monotonic()
+        if wall - self._camera.last_frame > DECISION_LIFETIME:
+            self._silent_at = wall
         if wall < self._covered_until:
             return
         if self._unready:
             fault = self._unready
-        elif wall - self._frame_came < DECISION_LIFETIME:
-            fault = Fault(Reason.LATE, "frames are not judged within the life of a decision")
-        else:
-            fault = Fault(Reason.NO_FRAMES, f"nothing on {self.resolve_topic_name(IMAGE_TOPIC)}")
-            self._compressed = self._compressed or self._listen_compressed()
-        if not self._unready and self._covered_until < 0 and wall - self._started < DISCOVERY:
+        elif self._covered_until == -math.inf and wall - self._started < DISCOVERY:
             fault = Fault(Reason.STARTING, "waiting for the first frame")
+        elif wall - self._silent_at < DECISION_LIFETIME:
+            fault = Fault(Reason.NO_FRAMES, self._camera.why_silent())
+        else:
+            fault = Fault(Reason.LATE, "frames are not judged within the life of a decision")
         self._publish(stopped(fault, self._phrases), self.get_clock().now().to_msg())
 
     def _work(self) -> None:
@@ -118,7 +97,7 @@ class GuideNode(base.SettingsNode):
             try:
                 if self._applied is not self.settings:
                     self._apply(self.settings)
-                message = self._frames.get(timeout=WATCH_PERIOD)
+                message = self._camera.frames.get(timeout=WATCH_PERIOD)
                 if self._guide and not self._unready:
                     self._judge(self._guide, message)
             except Empty:

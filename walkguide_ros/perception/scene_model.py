@@ -87,23 +87,31 @@ def choose_labels(
 ) -> np.ndarray:
     """Chooses each pixel's kind, then its class within that kind.
 
-    A thing that is a little of each of several solid classes must not lose to the ground. Kinds
+    A thing that is a little of each of several solid classes must not lose to the ground. Beliefs
     are enlarged before they compete, which places an edge between the network's cells.
     """
     planes = np.ascontiguousarray(probabilities.transpose(2, 0, 1))
-    best = np.zeros(size[::-1], np.float32)
-    labels = np.zeros(size[::-1], np.uint8)
-    for classes in filter(len, members):
-        own = planes[classes]
-        total = cv2.resize(own.sum(0), size)
-        choice = classes.astype(np.uint8)[own.argmax(0)]
-        choice = cv2.resize(choice, size, interpolation=cv2.INTER_NEAREST)
-        np.copyto(labels, choice, where=total > best)
-        np.maximum(best, total, out=best)
-    walkable = np.zeros(256, bool)
-    walkable[np.concatenate([members[Kind.FOOTWAY], members[Kind.ROAD]])] = True
-    doubt = best < SURE
-    doubt[doubt] = walkable[labels[doubt]]
+    kinds, belief = _likeliest(np.stack([planes[classes].sum(0) for classes in members]), size)
+    labels = np.zeros_like(kinds)
+    for kind, classes in enumerate(members):
+        if (where := kinds == kind).any():
+            choice, _ = _likeliest(planes[classes], size)
+            cv2.copyTo(
+                cv2.LUT(choice, np.resize(classes, 256).astype(np.uint8)),
+                where.view(np.uint8),
+                labels,
+            )
+    doubt = (belief < SURE * 255) & ((kinds == Kind.FOOTWAY) | (kinds == Kind.ROAD))
     patches = cv2.morphologyEx(doubt.view(np.uint8), cv2.MORPH_OPEN, UNSURE_PATCH)
     labels[patches > 0] = Label.UNLABELED
     return labels
+
+
+def _likeliest(planes: np.ndarray, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+    """The index of the largest plane at each pixel of `size`, and its value out of 255."""
+    # Belief above and index below in one number, so that a maximum carries both.
+    best = np.zeros(size[::-1], np.uint16)
+    for index in np.flatnonzero(np.bincount(planes.argmax(0).ravel())).tolist():
+        belief = cv2.resize(cv2.convertScaleAbs(planes[index], alpha=255), size)
+        np.maximum(best, belief.astype(np.uint16) << 8 | index, out=best)
+    return best.astype(np.uint8), (best >> 8).astype(np.uint8)

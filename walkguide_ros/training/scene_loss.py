@@ -29,7 +29,9 @@ class PartialLoss(nn.Module):
         self.register_buffer("weights", meant @ emphasis / meant.sum(1))
         self._self_training = recipe.schedule.self_training
 
-    def forward(self, logits: Tensor, teacher: Tensor | None, codes: Tensor, progress: float) -> Tensor:
+    def forward(
+        self, logits: Tensor, teacher: Tensor | None, codes: Tensor, progress: float
+    ) -> Tensor:
         ramp = min(max((progress - RAMP[0]) / (RAMP[1] - RAMP[0]), 0), 1)
         codes = codes[:, ::2, ::2].long()  # stride 2 is fine enough to place stride 4 edges
 

@@ -32,7 +32,8 @@ class Decoder(nn.Module):
         super().__init__()
         self.context = nn.Sequential(
             nn.BatchNorm2d(TAPS * token_width),  # a few of DINOv2's channels dwarf the rest
-            _convolve(TAPS * token_width, 2 * CONTEXT, 1), _convolve(2 * CONTEXT, CONTEXT, 3)
+            _convolve(TAPS * token_width, 2 * CONTEXT, 1),
+            _convolve(2 * CONTEXT, CONTEXT, 3),
         )
         # Even kernels keep each cell centred on its own 4 x 4 pixels.
         self.detail = nn.Sequential(

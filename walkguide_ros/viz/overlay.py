@@ -74,7 +74,7 @@ def _corridor(canvas: np.ndarray, scene: Scene, decision: Decision, unit: int) -
     clear = outline(grid[stations <= shown])
     if len(clear):
         wash = cv2.fillPoly(canvas.copy(), [clear], colour, cv2.LINE_8, SUBPIXEL)
-        cv2.addWeighted(canvas, 0.7, wash, 0.3, 0, canvas)
+        cv2.addWeighted(canvas, 0.78, wash, 0.22, 0, canvas)
     stroke(outline(grid[stations >= shown]), BLOCKED, 1)
     for row in grid[(stations % 1 == 0) & (stations <= shown)]:  # a rung every metre
         stroke(finite(row), colour, 1)

@@ -1,0 +1,65 @@
+"""The guide's subscription to its camera, raw or compressed."""
+
+import math
+import time
+from typing import Any
+
+from rclpy.node import Node
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from sensor_msgs.msg import CompressedImage, Image
+
+from walkguide_ros.io.newest import Newest
+from walkguide_ros.io.stamps import seconds_of
+from walkguide_ros.nodes.base import NEWEST, SENSOR
+
+RAW, COMPRESSED = "camera/image_raw", "camera/image_raw/compressed"
+RAW_SILENCE = 1.0
+
+
+class CameraInput:
+    def __init__(self, node: Node) -> None:
+        self.frames: Newest[Any] = Newest()
+        self.last_frame = self._last_raw = -math.inf
+        self._node = node
+        self._subscriptions: dict[str, tuple[QoSProfile, Any]] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Call this often: it follows publishers as they come and go."""
+        self._subscribe(Image, RAW, self._suited(RAW))
+        # A driver compresses every frame for as long as anyone listens.
+        has_raw = time.monotonic() - self._last_raw < RAW_SILENCE
+        self._subscribe(CompressedImage, COMPRESSED, None if has_raw else self._suited(COMPRESSED))
+
+    def why_silent(self) -> str:
+        topic = self._node.resolve_topic_name(RAW)
+        if not self._publishers(RAW) + self._publishers(COMPRESSED):
+            return f"nothing publishes {topic}"
+        return f"nothing arrives on {topic}; if DDS is losing frames, see config/fastdds.xml"
+
+    def _publishers(self, topic: str) -> list[Any]:
+        return list(self._node.get_publishers_info_by_topic(self._node.resolve_topic_name(topic)))
+
+    def _suited(self, topic: str) -> QoSProfile:
+        # Best effort connects to any publisher, but on a busy machine it loses most large frames.
+        offered = {one.qos_profile.reliability for one in self._publishers(topic)}
+        return NEWEST if offered == {ReliabilityPolicy.RELIABLE} else SENSOR
+
+    def _subscribe(self, kind: type, topic: str, qos: QoSProfile | None) -> None:
+        current, subscription = self._subscriptions.get(topic, (None, None))
+        if qos is current:
+            return
+        if subscription:
+            self._node.destroy_subscription(self._subscriptions.pop(topic)[1])
+        if qos:
+            made = self._node.create_subscription(kind, topic, self._on_frame, qos)
+            self._subscriptions[topic] = qos, made
+
+    def _on_frame(self, message: Any) -> None:
+        if not seconds_of(message.header.stamp):
+            message.header.stamp = self._node.get_clock().now().to_msg()
+            self._node.get_logger().warning("frames have no stamp; using their arrival", once=True)
+        self.last_frame = time.monotonic()
+        if isinstance(message, Image):
+            self._last_raw = self.last_frame
+        self.frames.put(message)
