@@ -13,6 +13,7 @@ from walkguide_ros.geometry.route import Route
 
 PINHOLE = Camera(1280, 720, 900, 900, 639.5, 359.5)
 BARREL = Camera(1280, 720, 800, 805, 630, 350, (-0.28, 0.09, 0.001, -0.002, -0.01))
+RATIONAL = Camera(1280, 720, 610, 610, 640, 365, (0.5, -2.6, 0.001, 0.0, 1.5, 0.4, -2.4, 1.4))
 FISHEYE = Camera(1280, 720, 600, 600, 640, 360, (-0.02, 0.01, 0.0, 0.0), fisheye=True)
 
 
@@ -58,7 +59,7 @@ def test_distortion_does_not_fold_far_points_into_the_picture():
 
 
 @given(
-    camera=st.sampled_from([PINHOLE, BARREL, FISHEYE]),
+    camera=st.sampled_from([PINHOLE, BARREL, RATIONAL, FISHEYE]),
     x=st.floats(0.01, 0.99),
     y=st.floats(0.75, 0.99),
     pitch=st.floats(0, 40),

@@ -46,6 +46,14 @@ def test_each_line_is_rendered_whole_and_quietly(capfd):
     assert capfd.readouterr().out == ""
 
 
+def test_lines_in_quick_succession_are_whole_and_at_their_own_rate():
+    for _ in range(15):
+        slow, fast = (
+            Voice("en-gb", rate, 1).render("Kerb ahead, two metres.") for rate in (100, 300)
+        )
+        assert (len(slow) / RATE, len(fast) / RATE) == pytest.approx((3.35, 0.9), rel=0.15)
+
+
 def test_text_is_never_run_or_parsed(tmp_path):
     voice = Voice("en-gb", 190, 1.0)
     assert len(voice.render(f'$(touch {tmp_path}/x) <break time="60s"/>')) < 30 * RATE

@@ -51,7 +51,8 @@ def check(model: type[Model], values: object, origin: str) -> Model:
 
 def read_yaml(path: Path) -> Any:
     try:
-        return yaml.safe_load(path.read_bytes())
+        with path.open("rb") as file:
+            return yaml.safe_load(file)
     except (OSError, yaml.YAMLError) as error:
         raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
 

@@ -1,11 +1,12 @@
 """A camera's lens: pixels to rays and back, with distortion."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.polynomial.polynomial import polyval
 
 from walkguide_ros.errors import WalkguideError
 
@@ -25,14 +26,14 @@ class Camera:
     fy: float
     cx: float
     cy: float
-    distortion: tuple[float, ...] = field(default=())
+    distortion: tuple[float, ...] = ()
     fisheye: bool = False
 
     def __post_init__(self) -> None:
         numbers = [self.fx, self.fy, self.cx, self.cy, *self.distortion]
         if not np.isfinite(numbers).all() or min(self.width, self.height, self.fx, self.fy) <= 0:
             raise WalkguideError("the camera's size and focal lengths must be positive and finite")
-        if len(self.distortion) not in ((4,) if self.fisheye else (0, 4, 5, 8, 12, 14)):
+        if len(self.distortion) not in ((4,) if self.fisheye else (0, 4, 5, 8)):
             raise WalkguideError(f"no lens model has {len(self.distortion)} coefficients")
 
     @classmethod
@@ -61,16 +62,18 @@ class Camera:
 
     def _distort(self, flat: np.ndarray) -> np.ndarray:
         # Past the picture's corners, a distortion polynomial folds points back into the picture.
-        inside = np.hypot(*flat.T) <= self._reach
-        bent = np.full_like(flat, np.nan)
-        if inside.any():
-            lens = np.eye(3), self._lens[1]
-            if self.fisheye:
-                bent[inside] = cv2.fisheye.distortPoints(flat[inside, None], *lens)[:, 0]
-            else:
-                rays = np.column_stack([flat[inside], np.ones(inside.sum())])
-                bent[inside] = cv2.projectPoints(rays, np.zeros(3), np.zeros(3), *lens)[0][:, 0]
-        return bent
+        squared = (flat**2).sum(1)
+        squared[squared > self._reach**2] = np.nan
+        # These are OpenCV's formulas. Its own call also works out Jacobians, which is slow.
+        x, y = flat.T
+        if self.fisheye:
+            radius = np.sqrt(squared) + 1e-12
+            angle = np.arctan(radius)
+            return flat * (angle * polyval(angle**2, (1, *self.distortion)) / radius)[:, None]
+        k1, k2, p1, p2, k3, k4, k5, k6 = (*self.distortion, 0, 0, 0, 0)[:8]
+        scale = polyval(squared, (1, k1, k2, k3)) / polyval(squared, (1, k4, k5, k6))
+        scale += 2 * (p1 * y + p2 * x)
+        return np.column_stack([x * scale + p2 * squared, y * scale + p1 * squared])
 
     @property
     def _is_pinhole(self) -> bool:

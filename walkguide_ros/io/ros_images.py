@@ -76,6 +76,8 @@ def camera_of(info: Any, width: int, height: int) -> Camera:
             f"CameraInfo is for {full_width}x{full_height} and the image is {width}x{height}: "
             "calibrate at this size"
         )
+    if any(d[8:]):
+        raise WalkguideError("CameraInfo has thin prism or tilt terms: calibrate without them")
     fisheye = info.distortion_model == "equidistant"
     return Camera(
         full_width,
@@ -84,6 +86,6 @@ def camera_of(info: Any, width: int, height: int) -> Camera:
         fy=float(k[4]),
         cx=float(k[2] - info.roi.x_offset),
         cy=float(k[5] - info.roi.y_offset),
-        distortion=tuple(map(float, d[:4] if fisheye else d)),
+        distortion=tuple(map(float, d[: 4 if fisheye else 8])),
         fisheye=fisheye,
     )

@@ -140,6 +140,7 @@ class Demo(ExitStack):
                 "action": Action(message.action).name.lower(),
                 "reason": message.reason,
                 "clear_distance": round(message.clear_distance, 2),
+                "latency_ms": round(1000 * (time.time() - seconds_of(message.header.stamp))),
                 "gated_speed": round(self._speed, 2),
             }
             print(json.dumps(record), file=self._log)

@@ -3,50 +3,55 @@
 import contextlib
 import io
 import tempfile
-import threading
 import wave
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
-import pyttsx3
 
 from walkguide_ros.errors import WalkguideError, one_line
 
 RATE = 22050
 """Samples a second, which is all that espeak-ng makes."""
 LONGEST_TEXT = 1000
-PATIENCE = 5.0
+
+
+@cache
+def _driver() -> Any:
+    """pyttsx3's espeak driver, once for the process, as espeak-ng has one callback.
+
+    pyttsx3's engine is left out: its command queue races with espeak-ng's thread, and then cuts
+    lines short and drops settings. The driver's own loop returns when the line is whole.
+    """
+    try:
+        from pyttsx3.drivers.espeak import buildDriver
+
+        return buildDriver(SimpleNamespace(setBusy=lambda _: None, notify=lambda *_, **__: None))
+    except (OSError, RuntimeError) as error:
+        raise WalkguideError(f"speech needs espeak-ng: {one_line(error)}") from error
 
 
 class Voice:
     def __init__(self, language: str, words_a_minute: int, volume: float) -> None:
-        try:
-            self._engine = pyttsx3.Engine("espeak")
-        except (OSError, RuntimeError) as error:
-            raise WalkguideError(f"speech needs espeak-ng: {one_line(error)}") from error
-        voices = self._engine.getProperty("voices")
+        voices = _driver().getProperty("voices")
         speaks = [voice.id for voice in voices if language.lower() in voice.languages]
         if not speaks:
             raise WalkguideError(f"espeak-ng has no voice {language!r}; see espeak-ng --voices")
-        self._engine.setProperty("voice", speaks[0])
-        self._engine.setProperty("rate", words_a_minute)
-        self._engine.setProperty("volume", volume)
-        self._finished = threading.Event()
-        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
-        self.render = lru_cache(maxsize=128)(self._render)
+        self._properties = {"voice": speaks[0], "rate": words_a_minute, "volume": volume}
 
-    def _render(self, text: str) -> np.ndarray:
+    def render(self, text: str) -> np.ndarray:
         """16-bit mono samples."""
-        if len(text) > LONGEST_TEXT:
-            raise WalkguideError(f"a line has {len(text)} characters; the most is {LONGEST_TEXT}")
-        # pyttsx3 prints each file's name, and may return before it has written the file.
+        if not 0 < len(text) <= LONGEST_TEXT:
+            raise WalkguideError(f"a line has 1 to {LONGEST_TEXT} characters, not {len(text)}")
+        driver = _driver()
+        for name, value in self._properties.items():
+            driver.setProperty(name, value)
+        # The driver prints the name of each file that it writes.
         with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
-            path = Path(folder) / "line.wav"
-            self._finished.clear()
-            self._engine.save_to_file(text, str(path))
-            self._engine.runAndWait()
-            if not self._finished.wait(PATIENCE):
-                raise WalkguideError("espeak-ng did not finish a line")
-            with wave.open(str(path)) as file:
+            path = str(Path(folder) / "line.wav")
+            driver.save_to_file(text, path)
+            driver.startLoop()
+            with wave.open(path) as file:
                 return np.frombuffer(file.readframes(file.getnframes()), np.int16)

@@ -70,7 +70,8 @@ def read_set(
 def _index(folder: Path) -> list[tuple[str, str]]:
     with (folder / "index.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = csv.DictReader(file, restval="")
-        if not {"image", "group"} <= set(rows.fieldnames or ()):
+        rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
+        if not {"image", "group"} <= set(rows.fieldnames):
             raise WalkguideError(f"{file.name}: the first line must be image,group")
         index = [(row["image"].strip(), row["group"].strip()) for row in rows]
     for image, group in index:
