@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 
 import av
 import cv2
@@ -10,8 +11,10 @@ import pytest
 from PIL import Image
 from scenes import clip_frames
 
+from walkguide_ros import WalkguideError
 from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
+from walkguide_ros.io.live import open_camera
 from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.io.video import VideoWriter
 from walkguide_ros.perception.labels import Label
@@ -101,6 +104,28 @@ def test_a_video_with_odd_sides_can_be_written_and_read(run, tmp_path):
         for stamp in (7.0, 7.2, 8.0):
             video.write(cv2.resize(clip_frames()[0], (641, 361)), stamp)
     assert [frame["stamp"] for frame in run(tmp_path / "odd.mp4")] == [0, 0.2, 1.0]
+
+
+def test_a_live_camera_gives_its_newest_frame_and_says_when_it_stops():
+    # OpenCV reads a file as it does a device, and as fast as it can.
+    frames, count = open_camera(str(shipped("config/demo/sidewalk.mp4"))).frames, 0
+    with pytest.raises(WalkguideError, match="stopped sending frames"):
+        for frame in frames:
+            count += 1
+            time.sleep(0.2)
+            last = frame.rgb
+    assert count < 100
+    assert np.abs(last.astype(int) - clip_frames()[1]).mean() < 3
+
+
+def test_the_benchmark_times_the_peer_and_each_size(capfd):
+    assert main(["bench", "--runs", "1"]) == 0
+    report = capfd.readouterr().out
+    rows = [line.split("|")[1:-1] for line in report.splitlines() if line.endswith("x |")]
+    assert [row[0].split(",")[0].strip() for row in rows] == ["SegFormer-B0"] + 3 * [
+        "Frame to decision"
+    ]
+    assert all(float(row[1]) > 0 for row in rows) and "Peak memory" in report
 
 
 @pytest.mark.parametrize(("level", "reason"), [(0, "dark"), (128, "blinded"), (255, "blinded")])

@@ -57,7 +57,7 @@ def test_the_shipped_model_is_one_small_file_in_fp16():
 def test_tensorrt_builds_an_engine_from_each_shipped_model(model):
     from walkguide_ros.runtime.tensorrt_backend import TensorRtCompiler
 
-    built = TensorRtCompiler("any GPU").build(model)
+    built = TensorRtCompiler(gpu_name()).build(model)
     assert len(built) > 0.9 * model.stat().st_size
 
 

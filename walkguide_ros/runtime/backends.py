@@ -59,7 +59,7 @@ def _open(
     if backend == "tensorrt":
         from walkguide_ros.runtime.tensorrt_backend import TensorRtCompiler
 
-        return cached_engine(model, TensorRtCompiler(str(gpu)), sample)
+        return cached_engine(model, TensorRtCompiler(gpu), sample)
     if backend == "openvino":
         from walkguide_ros.runtime.openvino_backend import OpenVinoCompiler
 

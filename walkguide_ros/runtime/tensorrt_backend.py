@@ -11,6 +11,7 @@ os.environ.setdefault("POLYGRAPHY_USE_TENSORRT_RTX", "0" if find_spec("tensorrt"
 
 from polygraphy import mod
 from polygraphy.backend import trt as polygraphy_trt
+from polygraphy.backend.tensorrt_rtx import CreateConfigRTX
 from polygraphy.logger import G_LOGGER
 
 G_LOGGER.use_python_logging_system = True  # its own logger prints into our JSON lines
@@ -18,15 +19,18 @@ G_LOGGER.module_severity = G_LOGGER.WARNING
 
 
 class TensorRtCompiler:
-    def __init__(self, gpu: str) -> None:
+    def __init__(self, gpu: str | None) -> None:
+        """With no GPU, TensorRT-RTX still builds, for the RTX cards in general."""
         trt = mod.trt_importer.lazy_import_trt()
-        name = "TensorRT-RTX" if "rtx" in trt.__name__ else "TensorRT"
+        name, self._config = "TensorRT", polygraphy_trt.CreateConfig()
+        if config.USE_TENSORRT_RTX:
+            name, self._config = "TensorRT-RTX", CreateConfigRTX(use_gpu=gpu is not None)
         self.target = f"{name} {trt.__version__} on {gpu}, precision as in the graph"
 
     def build(self, model: Path) -> bytes:
         # Strongly typed, the graph decides precision. TensorRT 11 has no other way.
         network = polygraphy_trt.NetworkFromOnnxPath(str(model), strongly_typed=True)
-        return bytes(polygraphy_trt.engine_bytes_from_network(network))
+        return bytes(polygraphy_trt.engine_bytes_from_network(network, self._config))
 
     def open(self, built: bytes) -> "TensorRtEngine":
         return TensorRtEngine(built, self.target)
