@@ -9,7 +9,7 @@ from walkguide_ros.runtime.engine import Shapes, Tensors
 # Polygraphy reads this once, when it is imported.
 os.environ.setdefault("POLYGRAPHY_USE_TENSORRT_RTX", "0" if find_spec("tensorrt") else "1")
 
-from polygraphy import mod
+from polygraphy import config, mod
 from polygraphy.backend import trt as polygraphy_trt
 from polygraphy.backend.tensorrt_rtx import CreateConfigRTX
 from polygraphy.logger import G_LOGGER
