@@ -173,6 +173,8 @@ def test_a_thing_too_near_to_show_its_foot_may_be_in_the_way(guide):
     decision = guide.judge(near)
     assert (decision.action, decision.passable, decision.clear_distance) == (Action.STOP, False, 0)
     assert not guide.judge(near, 0.0).passable
+    assert guide.judge(Place().scene(), 1.0).passable
+    assert not guide.judge(near, 5.0).passable
 
 
 @pytest.mark.parametrize(("y", "action"), [(0.25, Action.STOP), (0.8, Action.GO)])

@@ -94,7 +94,7 @@ class Guide:
         corridor = survey(scene, self.kind_of, self.settings.handler, walk.road_ok)
         things = find_things(scene, self.kind_of)
         for thing in things:
-            if thing.is_footless and walk.may_be_in_the_way(thing.hazard):
+            if thing.is_footless and walk.may_be_in_the_way(thing.hazard, now):
                 corridor = corridor.blocked_by(thing.hazard)
         walk.note_surface(self.kind_of[corridor.surface] == Kind.FOOTWAY, now)
         decision = walk.steady(judge(corridor, things, scene.route, self.settings.motion), now)

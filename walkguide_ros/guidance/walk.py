@@ -8,6 +8,8 @@ from walkguide_ros.guidance.decision import Action, Decision, Hazard
 CONFIRM_FOOTWAY = 0.5
 RESUME = 0.4
 SAME_BEARING = 0.2
+LONGEST_GAP = 1.0
+"""Seconds between judged frames, past which anything may have come near unseen."""
 
 
 class Walk:
@@ -16,7 +18,7 @@ class Walk:
         """False once the pair has stood on a footway. From a kerb the nearest visible ground is
         road, and that must not pass for a path that starts on one."""
         self._footway_since = math.inf
-        self._has_looked = False
+        self._looked_at = -math.inf
         self._stop: Decision | None = None
         self._stopped_at = -math.inf
 
@@ -25,18 +27,18 @@ class Walk:
         if stamp - self._footway_since >= CONFIRM_FOOTWAY:
             self.road_ok = False
 
-    def may_be_in_the_way(self, footless: Hazard) -> bool:
+    def may_be_in_the_way(self, footless: Hazard, stamp: float) -> bool:
         """A thing is cleared only by having been seen to leave the view beside the path.
 
         One that the robot stopped for drifts sideways in the picture as it comes nearer.
         """
         cause = self._stop.cause if self._stop else None
         stopped_for = cause is not None and abs(cause.bearing - footless.bearing) < SAME_BEARING
-        return stopped_for or not self._has_looked
+        return stopped_for or not 0 <= stamp - self._looked_at <= LONGEST_GAP
 
     def steady(self, decision: Decision, stamp: float) -> Decision:
         """Holds a stop on the path briefly, so that one frame that misses a hazard is no go."""
-        self._has_looked = True
+        self._looked_at = stamp
         if decision.action == Action.STOP:
             if decision.cause:
                 self._stop, self._stopped_at = decision, stamp

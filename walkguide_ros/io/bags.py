@@ -71,9 +71,8 @@ def _image_topic(reader: _Reader, wanted: str | None) -> str:
                 return name
         raise WalkguideError(f"{reader.paths[0]}: --topic: {unknown_name(wanted, list(images))}")
     colour = [name for name, links in images.items() if _is_colour(next(reader.decoded(links))[2])]
-    colour = [
-        name for name in colour if name.removesuffix("/compressed") not in set(colour) - {name}
-    ]
+    copies = {f"{name}/compressed" for name in colour}
+    colour = [name for name in colour if name not in copies]
     ours = [name for name in colour if "/camera/image_raw" in f"/{name}"]
     if len(choices := ours or colour or list(images)) != 1:
         found = f"choose one with --topic: {', '.join(choices)}" if choices else "it has none"
@@ -121,13 +120,14 @@ def _frames(path: Path, settings: Settings, topic: str) -> Iterator[Frame]:
             robot.locator.settings = settings.model_copy(update={"camera": mount})
 
         waiting: deque[tuple[float, Any]] = deque()
-        told: set[str] = set()
+        told = False
 
         def release(until: float) -> Iterator[Frame]:
+            nonlocal told
             while waiting and waiting[0][0] < until:
                 frame = _frame(str(path), robot, *waiting.popleft())
                 if isinstance(found := frame.situation, Situation) and not told:
-                    told.add(topic)
+                    told = True
                     log.info("%s: %s; %s", topic, found.calibration, found.placement.sources)
                 yield frame
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -35,6 +36,8 @@ from walkguide_ros.nodes.base import LINES, NEWEST
 from walkguide_ros.nodes.playback import Playback
 from walkguide_ros.pipeline import Guide, view_of
 from walkguide_ros.settings import Settings
+from walkguide_ros.speech.outputs import Player
+from walkguide_ros.speech.voice import Voice
 
 PERIOD = 0.1
 """The camera's. It leaves two cores enough time for the nodes and the video encoder."""
@@ -86,9 +89,8 @@ class Demo(ExitStack):
 
         self._playing = True
         start, first = time.monotonic(), frame.stamp or 0.0
-        for index, following in enumerate(
-            tqdm(frames, initial=1, total=total, unit="frame", disable=None, leave=False), 1
-        ):
+        progress = tqdm(frames, initial=1, total=total, unit="frame", disable=None, leave=False)
+        for index, following in enumerate(progress, 1):
             due = index * PICTURE_SECONDS if following.stamp is None else following.stamp - first
             while time.monotonic() - start < due:
                 self._show(frame)
@@ -98,9 +100,9 @@ class Demo(ExitStack):
 
     def _start(self, name: str) -> subprocess.Popen:
         given = {
-            name: value
-            for name, value in given_settings(self._args).items()
-            if not name.startswith("camera.")
+            key: value
+            for key, value in given_settings(self._args).items()
+            if not key.startswith("camera.")  # these travel as CameraInfo and TF
         }
         given |= {"speech.record": str(self._args.out), "gate.stamped": "false"}
         if not self._args.speak:
@@ -160,7 +162,11 @@ def main() -> None:
     args = parser.parse_args()
     settings = Settings.from_names(given_settings(args))
     recordings = open_inputs([args.input], settings, args.fps, args.topic)
-    Guide(settings)  # builds the engine now, and reports a bad model here and not in a log
+    # This builds the engine, and reports here what the nodes would only put in their logs.
+    Voice(Guide(settings).phrases.voice, settings.speech.rate, settings.speech.volume)
+    if args.speak:
+        Player(settings.speech.device)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the nodes are ended too
     with Demo(args, settings) as demo:
         frames = chain.from_iterable(recording.frames for recording in recordings)
         demo.play(frames, sum(recording.count or 0 for recording in recordings) or None)

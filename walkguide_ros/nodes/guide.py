@@ -33,7 +33,7 @@ WATCH_PERIOD = 0.1
 POSE_WAIT = 0.05
 """TF and odometry often come a little after the frame that they describe."""
 DISCOVERY = 4.0
-"""Seconds in which a missing camera may just not have been found yet."""
+"""Seconds in which a missing camera, or its CameraInfo, may just not have been found yet."""
 
 
 class GuideNode(base.SettingsNode):
@@ -84,13 +84,16 @@ class GuideNode(base.SettingsNode):
             return
         if self._unready:
             fault = self._unready
-        elif self._covered_until == -math.inf and wall - self._started < DISCOVERY:
+        elif self._is_discovering():
             fault = Fault(Reason.STARTING, "waiting for the first frame")
         elif wall - self._silent_at < DECISION_LIFETIME:
             fault = Fault(Reason.NO_FRAMES, self._camera.why_silent())
         else:
             fault = Fault(Reason.LATE, "frames are not judged within the life of a decision")
         self._publish(stopped(fault, self._phrases), self.get_clock().now().to_msg())
+
+    def _is_discovering(self) -> bool:
+        return not self._sources and time.monotonic() - self._started < DISCOVERY
 
     def _work(self) -> None:
         while not self._closing.is_set():
@@ -115,8 +118,7 @@ class GuideNode(base.SettingsNode):
         try:
             if self.bad_settings:
                 raise WalkguideError(self.bad_settings)
-            old = guide and (guide.settings.model, guide.settings.guidance)
-            if guide is None or old != (settings.model, settings.guidance):
+            if guide is None or _files(guide.settings) != _files(settings):
                 self._unready = Fault(Reason.STARTING, "loading the scene model")
                 self._phrases = Phrases.read(settings.guidance.phrases)
                 self._guide = Guide(settings)
@@ -147,6 +149,8 @@ class GuideNode(base.SettingsNode):
         except Fault as fault:
             if isinstance(fault.__cause__, InferenceError):
                 fault.reason = Reason.MODEL_ERROR
+            elif fault.reason == Reason.NO_CALIBRATION and self._is_discovering():
+                fault.reason = Reason.STARTING
             decision, life = stopped(fault, self._phrases), DECISION_LIFETIME
         self._covered_until = time.monotonic() + life
         self._publish(decision, header.stamp, found)
@@ -176,6 +180,11 @@ class GuideNode(base.SettingsNode):
         else:
             level = base.WARN if decision.reason == Reason.STARTING else base.ERROR
             self.report(level, f"{decision.reason.value}: {decision.detail}", **values)
+
+
+def _files(settings: Settings) -> tuple[object, ...]:
+    """The settings that take a reload."""
+    return settings.model, settings.guidance
 
 
 def main() -> None:
