@@ -101,10 +101,16 @@ def _hazards(canvas: np.ndarray, scene: Scene, decision: Decision, unit: int) ->
         else:
             tag = plate(text, unit, swatch=CLASS_COLOURS[hazard.label])
         height, width = tag.shape[:2]
-        left, top = x - width // 2, min(y - 3 * unit, len(canvas) - 7 * unit)
-        while top > 0 and any(_overlap((left, top, width, height), box) for box in taken):
-            top -= unit // 2
-        cv2.line(canvas, (x, y), (x, top + height), BLOCKED, 1, cv2.LINE_AA)
+        left = min(max(x - width // 2, 0), canvas.shape[1] - width)
+        rows = range(0, max(1, len(canvas) - 7 * unit), unit // 2)  # the caption has the rest
+        top = min(
+            rows,
+            key=lambda row: (
+                any(_overlap((left, row, width, height), box) for box in taken),
+                abs(row - y + 3 * unit),
+            ),
+        )
+        cv2.line(canvas, (x, y), (x, top + height // 2), BLOCKED, 1, cv2.LINE_AA)
         cv2.circle(canvas, (x, y), unit // 4, BLOCKED, -1, cv2.LINE_AA)
         taken.append(paste(canvas, tag, left, top))
 
