@@ -31,18 +31,17 @@ held_out:
 
 network:
   backbone: facebook/dinov2-small
-  tuned_blocks: 12  # counted from the top; the rest stay as pretrained
+  tuned_blocks: 4  # counted from the top; the rest stay as pretrained
   width: 448
   height: 252
 
 schedule:
   seed: 0
-  steps: 5000
-  batch: 64
-  decoder_rate: 1.0e-3
-  backbone_rate: 4.0e-5  # of the last block; low, to keep what pretraining knows of other places
+  steps: 2000
+  batch: 8
+  decoder_rate: 2.0e-3
+  backbone_rate: 6.0e-5  # of the last block; low, to keep what pretraining knows of other places
   layer_decay: 0.8
-  self_training: 0.5
 
 # Small or rare things that must not be missed count for more in the loss.
 emphasis: {pole: 3, pedestrian: 3, rider: 3, curb: 2.5, tactile paving: 2, stairs: 1.5,

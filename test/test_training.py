@@ -23,7 +23,7 @@ RECIPE = {
     "network": {"backbone": "facebook/dinov2-small", "tuned_blocks": 1,
                 "width": 112, "height": 56},
     "schedule": {"seed": 0, "steps": 60, "batch": 4, "decoder_rate": 0.005,
-                 "backbone_rate": 1e-5, "layer_decay": 0.8, "self_training": 0.5},
+                 "backbone_rate": 1e-5, "layer_decay": 0.8},
     "sets": {"street": {"share": 1, "cut_outs": ["post"],
                         "classes": {"paving": "sidewalk", "post": "pole", "*": "sky|building"}}},
 }  # fmt: skip
@@ -80,7 +80,7 @@ def test_a_partial_label_asks_only_for_one_of_its_classes(expression, progress, 
     beliefs = torch.full((1, len(Label), 1, 1), 1e-9)
     beliefs[0, [Label.ROAD, Label.CROSSWALK, Label.POLE], 0, 0] = torch.tensor([0.5, 0.3, 0.2])
     loss = PartialLoss(vocabulary, check(Recipe, RECIPE, ""))
-    value = loss(beliefs.log(), beliefs.log(), codes, progress)
+    value = loss(beliefs.log(), codes, progress)
     assert value.item() == pytest.approx(-math.log(likelihood), abs=1e-5)
 
 

@@ -30,7 +30,6 @@ class Schedule(Checked):
     decoder_rate: PositiveFloat
     backbone_rate: PositiveFloat
     layer_decay: float = Field(gt=0, le=1)
-    self_training: float = Field(ge=0)
 
 
 class DataSet(Checked):

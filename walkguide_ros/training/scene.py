@@ -45,9 +45,9 @@ def train_scene(recipe_file: Path, data: Path, out: Path) -> Path:
     set_seed(schedule.seed)
     accelerator = Accelerator(mixed_precision="bf16")
     network = SceneNetwork(recipe.network).to(accelerator.device).train()
-    # The average of recent weights teaches the open pixels, and is what ships.
-    average = get_ema_multi_avg_fn(1 - min(0.5, 15 / schedule.steps))
-    teacher = AveragedModel(network, multi_avg_fn=average).eval()
+    # The average of recent weights is steadier than the last ones, and is what ships.
+    blend = get_ema_multi_avg_fn(1 - min(0.5, 15 / schedule.steps))
+    average = AveragedModel(network, multi_avg_fn=blend).eval()
     loss_of = PartialLoss(vocabulary, recipe).to(accelerator.device)
     optimiser = torch.optim.AdamW(_rates(network, schedule), weight_decay=0.05, fused=True)
     rates = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda i: _decay(i / schedule.steps))
@@ -58,24 +58,22 @@ def train_scene(recipe_file: Path, data: Path, out: Path) -> Path:
         codes = codes.to(accelerator.device, non_blocking=True)
         relit = relight(rgb)
         with accelerator.autocast():
-            with torch.no_grad():
-                taught = teacher(rgb) if schedule.self_training else None
             logits = network(relit)
-        loss = loss_of(logits, taught, codes, step / schedule.steps)
+        loss = loss_of(logits, codes, step / schedule.steps)
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
         rates.step()
-        teacher.update_parameters(network)
+        average.update_parameters(network)
         if step % 50 == 0:
             progress.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
         if step % CHECKPOINT_STEPS == 0 or step == schedule.steps:
             with written_whole(out / "scene.safetensors") as scratch:
-                save_file(teacher.module.state_dict(), scratch)
+                save_file(average.module.state_dict(), scratch)
 
-    assert isinstance(teacher.module, SceneNetwork)
-    export(teacher.module, recipe.network, out / "scene.onnx")
+    assert isinstance(average.module, SceneNetwork)
+    export(average.module, recipe.network, out / "scene.onnx")
     return out / "scene.onnx"
 
 
