@@ -29,7 +29,7 @@ def cached_engine(model: Path, compiler: Compiler, sample: Callable[[Shapes], Te
     path = cache_folder() / f"{model.stem}-{key.hexdigest()[:24]}.engine"
     if path.exists():
         with path.open("rb") as file:
-            digest, built = file.read(DIGEST_BYTES), file.read()
+            digest, built = file.read(DIGEST_BYTES), np.fromfile(file, np.uint8).data
         # A back end would load damaged weights without complaint.
         if hashlib.sha256(built).digest() == digest:
             return compiler.open(built)

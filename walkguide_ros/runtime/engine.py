@@ -27,6 +27,7 @@ class Compiler(Protocol):
     target: str
     """Everything, beside the model, that those bytes depend on."""
 
-    def build(self, model: Path) -> bytes: ...
+    def build(self, model: Path) -> memoryview: ...
 
-    def open(self, built: bytes) -> Engine: ...
+    def open(self, built: memoryview) -> Engine:
+        """The engine may go on using that memory."""

@@ -4,6 +4,8 @@ import io
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from walkguide_ros.runtime.engine import Shapes, Tensors
 
 # Importing openvino imports its model converter if it can, and that reports the import over the
@@ -22,18 +24,23 @@ class OpenVinoCompiler:
         precision = self._core.get_property("CPU", "INFERENCE_PRECISION_HINT").get_type_name()
         self.target = f"OpenVINO {openvino.__version__.split('-')[0]} on {processor}, {precision}"
 
-    def build(self, model: Path) -> bytes:
+    def build(self, model: Path) -> memoryview:
         built = io.BytesIO()
         self._core.compile_model(model, "CPU", self._config).export_model(built)
-        return built.getvalue()
+        return built.getbuffer()
 
-    def open(self, built: bytes) -> "OpenVinoEngine":
-        compiled = self._core.import_model(io.BytesIO(built), "CPU", self._config)
-        return OpenVinoEngine(compiled, self.target)
+    def open(self, built: memoryview) -> "OpenVinoEngine":
+        # From a tensor the weights are used in place. From a stream they are copied twice.
+        tensor = openvino.Tensor(np.frombuffer(built, np.uint8), shared_memory=True)
+        compiled = self._core.import_model(tensor, "CPU", self._config)
+        return OpenVinoEngine(compiled, tensor, self.target)
 
 
 class OpenVinoEngine:
-    def __init__(self, compiled: openvino.CompiledModel, description: str) -> None:
+    def __init__(
+        self, compiled: openvino.CompiledModel, weights: openvino.Tensor, description: str
+    ) -> None:
+        self._weights = weights  # must outlive the compiled model
         self.description = description
         self.inputs: Shapes = {port.any_name: tuple(port.shape) for port in compiled.inputs}
         self._request = compiled.create_infer_request()

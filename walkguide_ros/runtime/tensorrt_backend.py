@@ -27,13 +27,13 @@ class TensorRtCompiler:
             name, self._config = "TensorRT-RTX", CreateConfigRTX(use_gpu=gpu is not None)
         self.target = f"{name} {trt.__version__} on {gpu}, precision as in the graph"
 
-    def build(self, model: Path) -> bytes:
+    def build(self, model: Path) -> memoryview:
         # Strongly typed, the graph decides precision. TensorRT 11 has no other way.
         network = polygraphy_trt.NetworkFromOnnxPath(str(model), strongly_typed=True)
-        return bytes(polygraphy_trt.engine_bytes_from_network(network, self._config))
+        return memoryview(bytes(polygraphy_trt.engine_bytes_from_network(network, self._config)))
 
-    def open(self, built: bytes) -> "TensorRtEngine":
-        return TensorRtEngine(built, self.target)
+    def open(self, built: memoryview) -> "TensorRtEngine":
+        return TensorRtEngine(bytes(built), self.target)
 
 
 class TensorRtEngine:
