@@ -36,8 +36,8 @@ def cached_engine(model: Path, compiler: Compiler, sample: Callable[[Shapes], Te
         log.warning("%s is damaged", path)
 
     log.info("building %s for %s; this is done once", model.name, compiler.target)
+    built = compiler.build(model)  # first, as its peak memory would add to the reference's
     inputs, expected = _reference(model, sample)
-    built = compiler.build(model)
     engine = compiler.open(built)
     for name, actual in engine.run(inputs).items():
         error = np.linalg.norm(actual - expected[name]) / np.linalg.norm(expected[name])
