@@ -19,6 +19,7 @@ from walkguide_ros.runtime.gpu import gpu_name
 from walkguide_ros.runtime.onnxruntime_backend import has_cuda
 
 MODELS = sorted(shipped("models").glob("*.onnx"))
+MEMBERS = [np.flatnonzero(Policy.read().kinds() == kind) for kind in Kind]
 needs_openvino = pytest.mark.skipif(not find_spec("openvino"), reason="needs OpenVINO")
 needs_gpu = pytest.mark.skipif(not gpu_name(), reason="needs an NVIDIA GPU")
 
@@ -126,6 +127,23 @@ def test_openvinos_telemetry_is_never_loaded():
     assert "openvino" in loaded and "openvino_telemetry" not in loaded
 
 
+@pytest.mark.parametrize(
+    ("label", "belief", "cells", "kept"),
+    [
+        (Label.CURB, 0.6, 4, False),
+        (Label.CURB, 0.9, 4, True),
+        (Label.CURB, 0.6, 30, True),
+        (Label.OBSTACLE, 0.6, 4, True),
+        (Label.STAIRS, 0.6, 4, True),
+    ],
+)
+def test_only_a_small_faint_speck_of_street_is_taken_for_footway(label, belief, cells, kept):
+    probabilities = np.zeros((63, 112, len(Label)), np.float32)
+    probabilities[50:54, 40 : 40 + cells, label] = belief
+    probabilities[..., Label.SIDEWALK] = 1 - probabilities[..., label]
+    assert (choose_labels(probabilities, MEMBERS, (448, 252)) != Label.SIDEWALK).any() == kept
+
+
 def test_another_kind_of_model_is_refused(tmp_path):
     settings = Settings.from_names({"model.path": str(tiny_model(tmp_path / "m.onnx"))})
     with pytest.raises(WalkguideError, match="is not a scene model"):
@@ -146,5 +164,4 @@ def test_another_kind_of_model_is_refused(tmp_path):
 def test_ground_needs_a_majority_of_belief(beliefs, label):
     probabilities = np.zeros((4, 4, len(Label)), np.float32)
     probabilities[..., list(beliefs)] = list(beliefs.values())
-    members = [np.flatnonzero(Policy.read().kinds() == kind) for kind in Kind]
-    assert (choose_labels(probabilities, members, (16, 16)) == label).all()
+    assert (choose_labels(probabilities, MEMBERS, (16, 16)) == label).all()

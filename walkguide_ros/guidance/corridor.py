@@ -169,9 +169,11 @@ def _culprit(
     # A thing's foot is often mislabelled, so the cells that it hides vote too.
     patch = np.s_[station : station + 3 * METRE, max(column - 4, 0) : column + 5]
     votes = culprits[patch] & np.logical_and.accumulate(culprits[patch].any(1))[:, None]
-    if (kinds[patch][:6] == Kind.KERB).any() and kinds[station, column] != Kind.SOLID:
+    if kinds[station, column] == Kind.SOLID:
+        votes &= kinds[patch] == Kind.SOLID
+    elif (kinds[patch][:6] == Kind.KERB).any():
         votes = kinds[patch] == Kind.KERB  # it is thin, and the road behind would outvote it
-    elif kinds[station, column] != Kind.SOLID:
+    else:
         votes[METRE:] = False  # flat ground hides nothing
     return _commonest(labels[patch][votes]), cells[station, column]
 

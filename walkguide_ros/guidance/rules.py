@@ -6,6 +6,7 @@ from walkguide_ros.geometry.route import Route
 from walkguide_ros.guidance.corridor import Survey
 from walkguide_ros.guidance.decision import Action, Decision, Hazard, Reason
 from walkguide_ros.guidance.things import Thing
+from walkguide_ros.perception.labels import GROUND
 from walkguide_ros.settings import DECISION_LIFETIME, MotionSettings
 
 ARRIVED = 0.3
@@ -83,4 +84,5 @@ def _is_same(one: Hazard, other: Hazard) -> bool:
     apart = math.dist(one.point, other.point)
     if one.label == other.label:
         return apart < SAME_THING
-    return apart < SAME_THING / 3 and abs(one.bearing - other.bearing) < 0.1
+    both_stand = one.label not in GROUND and other.label not in GROUND
+    return both_stand and apart < SAME_THING / 3 and abs(one.bearing - other.bearing) < 0.1

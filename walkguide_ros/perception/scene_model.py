@@ -18,6 +18,9 @@ INPUT, OUTPUT = "image", "probabilities_v1"
 MOST_STRETCH = 1.45
 """Training stretches pictures this far. A narrower picture is padded."""
 SURE = 0.5
+FAINT = 0.7
+SPECK_SIDE = 0.1
+"""Of the picture's width."""
 UNSURE_PATCH = np.ones((7, 7), np.uint8)
 """Where three kinds meet, none has a majority. Only a wider patch is real doubt."""
 
@@ -92,6 +95,7 @@ def choose_labels(
     """
     planes = np.ascontiguousarray(probabilities.transpose(2, 0, 1))
     kinds, belief = _likeliest(np.stack([planes[classes].sum(0) for classes in members]), size)
+    _absorb_specks(kinds, belief)
     labels = np.zeros_like(kinds)
     for kind, classes in enumerate(members):
         if (where := kinds == kind).any():
@@ -105,6 +109,22 @@ def choose_labels(
     patches = cv2.morphologyEx(doubt.view(np.uint8), cv2.MORPH_OPEN, UNSURE_PATCH)
     labels[patches > 0] = Label.UNLABELED
     return labels
+
+
+def _absorb_specks(kinds: np.ndarray, belief: np.ndarray) -> None:
+    """Kerbs and roads are long, so a small, faint island of one in a footway is footway.
+
+    Nothing else is absorbed: an obstacle, a step or a hole may well be small.
+    """
+    street = (kinds == Kind.KERB) | (kinds == Kind.CROSSWALK) | (kinds == Kind.ROAD)
+    _, parts, boxes, _ = cv2.connectedComponentsWithStats(street.view(np.uint8))
+    small = boxes[:, 2:4].max(1) <= SPECK_SIDE * kinds.shape[1]
+    for part in np.flatnonzero(small[1:]) + 1:
+        x, y, width, height, _ = boxes[part]
+        around = np.s_[max(y - 1, 0) : y + height + 1, max(x - 1, 0) : x + width + 1]
+        own = parts[around] == part
+        if (kinds[around][~own] == Kind.FOOTWAY).all() and belief[around][own].max() < FAINT * 255:
+            kinds[around][own], belief[around][own] = Kind.FOOTWAY, 255
 
 
 def _likeliest(planes: np.ndarray, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:

@@ -1,8 +1,10 @@
 """Builds an engine once for each model and target, and proves it before keeping it."""
 
+import ctypes
 import hashlib
 import logging
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -36,7 +38,9 @@ def cached_engine(model: Path, compiler: Compiler, sample: Callable[[Shapes], Te
         log.warning("%s is damaged", path)
 
     log.info("building %s for %s; this is done once", model.name, compiler.target)
-    built = compiler.build(model)  # first, as its peak memory would add to the reference's
+    built = compiler.build(model)
+    if sys.platform == "linux":  # or what the build freed adds to the reference's peak
+        ctypes.CDLL(None).malloc_trim(0)
     inputs, expected = _reference(model, sample)
     engine = compiler.open(built)
     for name, actual in engine.run(inputs).items():
@@ -57,4 +61,5 @@ def _reference(model: Path, sample: Callable[[Shapes], Tensors]) -> tuple[Tensor
 
     reference = OnnxRuntimeEngine(model)
     inputs = sample(reference.inputs)
-    return inputs, reference.run(inputs)
+    # Its own arrays would keep all of its memory alive.
+    return inputs, {name: array.copy() for name, array in reference.run(inputs).items()}

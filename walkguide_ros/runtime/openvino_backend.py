@@ -13,6 +13,7 @@ from walkguide_ros.runtime.engine import Shapes, Tensors
 sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
 
 import openvino  # noqa: E402
+import openvino.frontend  # noqa: E402
 
 
 class OpenVinoCompiler:
@@ -26,7 +27,10 @@ class OpenVinoCompiler:
 
     def build(self, model: Path) -> memoryview:
         built = io.BytesIO()
-        self._core.compile_model(model, "CPU", self._config).export_model(built)
+        # Given a path, OpenVINO would try its readers of other formats on it.
+        reader = openvino.frontend.FrontEndManager().load_by_framework("onnx")
+        network = reader.convert(reader.load(str(model)))
+        self._core.compile_model(network, "CPU", self._config).export_model(built)
         return built.getbuffer()
 
     def open(self, built: memoryview) -> "OpenVinoEngine":
