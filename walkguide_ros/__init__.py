@@ -16,11 +16,20 @@ if TYPE_CHECKING:
     from walkguide_ros.settings import Settings
 
 __all__ = ["Action", "Camera", "Decision", "Guide", "Pose", "Reason", "Settings", "WalkguideError"]
+_HOMES = {
+    "Action": "guidance.decision",
+    "Camera": "geometry.camera",
+    "Decision": "guidance.decision",
+    "Guide": "pipeline",
+    "Pose": "geometry.ground",
+    "Reason": "guidance.decision",
+    "Settings": "settings",
+    "WalkguideError": "errors",
+}
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that importing a message or the gate does not import OpenCV.
-    if name in __all__:
-        home = "guidance.decision" if name == "Action" else "pipeline"
-        return getattr(import_module(f"{__name__}.{home}"), name)
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -103,15 +103,16 @@ def survey(scene: Scene, kind_of: np.ndarray, handler: HandlerSettings, road_ok:
         hazard = Hazard(label, shrink * math.hypot(*point), math.atan2(point[1], point[0]))
         return Closure(REASONS[Kind(kind_of[label])], shrink * float(STATIONS[station]), hazard)
 
-    lost = ~seen & (np.arange(len(seen)) > first)
+    barred = (~seen & (np.arange(len(seen)) > first)) | fall.any(1)
     closed, tight = _gaps(free, handler_band)
-    closed |= lost | fall.any(1)
+    closed |= barred
     block = closure(closed, ~free)
     before_block = ~np.logical_or.accumulate(closed)
     narrowing = closure(tight & before_block, ~free)
     # The robot waits at the kerb that leads up out of a road, but the pair can walk that way.
-    _, impassable = _gaps(free | ((kinds == Kind.KERB) & on_road[:, None]), handler_band)
-    passable = not (impassable | lost | fall.any(1))[:end].any()
+    if on_road.any():
+        _, tight = _gaps(free | ((kinds == Kind.KERB) & on_road[:, None]), handler_band)
+    passable = not (tight | barred)[:end].any()
     return Survey(block, narrowing, passable, float(STATIONS[first]), surface)
 
 

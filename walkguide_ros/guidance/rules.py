@@ -51,9 +51,7 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
     ]
     return Decision(
         reason=reason,
-        action=Action.GO
-        if speed == motion.max_speed and not _in_gap(survey)
-        else Action(speed > 0),
+        action=_action(speed, survey, motion),
         passable=survey.passable,
         max_speed=speed,
         max_turn_rate=motion.max_turn_rate if speed else 0.0,
@@ -66,9 +64,12 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
     )
 
 
-def _in_gap(survey: Survey) -> bool:
-    """A gap needs its warning even on a robot whose full speed is no more than its gap speed."""
-    return survey.narrowing is not None and survey.narrowing.distance <= survey.blind + 0.5
+def _action(speed: float, survey: Survey, motion: MotionSettings) -> Action:
+    if speed == 0:
+        return Action.STOP
+    # A gap needs its warning even on a robot whose full speed is no more than its gap speed.
+    in_gap = survey.narrowing is not None and survey.narrowing.distance <= survey.blind + 0.5
+    return Action.SLOW if speed < motion.max_speed or in_gap else Action.GO
 
 
 def _distinct(hazards: list[Hazard]) -> tuple[Hazard, ...]:

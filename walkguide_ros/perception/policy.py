@@ -54,4 +54,4 @@ class Policy(Checked):
 
     def _entries(self) -> list[tuple[Kind, Label]]:
         lists = [(name, labels) for name, labels in self if name != "version"]
-        return [(Kind[name.upper()], label) for name, labels in lists for label in labels or []]
+        return [(Kind[name.upper()], label) for name, labels in lists for label in labels]

@@ -7,6 +7,8 @@ import cv2
 from tqdm import tqdm
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import written_whole
+from walkguide_ros.io.pictures import write_png
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.sim import gazebo
 from walkguide_ros.sim.develop import develop
@@ -35,9 +37,8 @@ def write_frames(out: Path, worlds: int, first_seed: int = 0) -> int:
         for seed in tqdm(due, unit="world", disable=None):
             rows += _write_world(out, seed)
             # The index is replaced whole, so it only ever lists complete worlds.
-            draft = out / "index.csv.new"
-            draft.write_text("\n".join([HEADER, *sorted(rows)]) + "\n")
-            draft.replace(out / "index.csv")
+            with written_whole(out / "index.csv") as draft:
+                draft.write_text("\n".join([HEADER, *sorted(rows)]) + "\n")
     except OSError as error:
         raise WalkguideError(f"Cannot write frames to {out}: {error.strerror}") from error
     return len(rows)
@@ -69,6 +70,6 @@ def _write_world(out: Path, seed: int) -> list[str]:
             develop(rgb, labels, world.lighting.floor_gloss, dice), cv2.COLOR_RGB2BGR
         )
         (out / "images" / f"{name}.jpg").write_bytes(cv2.imencode(".jpg", bgr)[1].tobytes())
-        (out / "masks" / f"{name}.png").write_bytes(cv2.imencode(".png", labels)[1].tobytes())
+        write_png(out / "masks" / f"{name}.png", labels)
         rows.append(f"{name}.jpg,{_group(seed)}")
     return rows
