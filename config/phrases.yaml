@@ -41,6 +41,10 @@ names:
   vegetation: bushes
   terrain: soft ground
   tactile paving: tactile paving
+  warning paving: warning paving
+  stairs down: stairs down
+  escalator: escalator
+  ticket gate: ticket gate
 
 # Each may use the {fields} that it has here, in any order.
 sentences:

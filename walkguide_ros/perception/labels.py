@@ -51,11 +51,17 @@ class Label(IntEnum):
     VEGETATION = 29, "vegetation"
     TERRAIN = 30, "terrain"
     TACTILE = 31, "tactile paving"
+    WARNING_PAVING = 32, "warning paving"
+    STAIRS_DOWN = 33, "stairs down"
+    ESCALATOR = 34, "escalator"
+    TICKET_GATE = 35, "ticket gate"
 
 
 LABEL_BY_NAME = {label.text: label for label in Label}
 
-FOOTWAY = [Label.SIDEWALK, Label.PAVED_TRAIL, Label.FLOOR, Label.TACTILE]
+FOOTWAY = [Label.SIDEWALK, Label.PAVED_TRAIL, Label.FLOOR, Label.TACTILE, Label.WARNING_PAVING]
+STEPS = [Label.STAIRS, Label.STAIRS_DOWN, Label.ESCALATOR]
+PEOPLE = [Label.PEDESTRIAN, Label.RIDER]
 CARRIAGEWAY = [Label.ROAD, Label.CROSSWALK]
 GROUND = [*FOOTWAY, *CARRIAGEWAY, Label.CURB, Label.TERRAIN]
 """Flat surfaces, for training and scoring. Where the pair may walk is the policy's business."""

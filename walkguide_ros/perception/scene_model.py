@@ -15,6 +15,8 @@ from walkguide_ros.settings import ModelSettings
 
 INPUT, OUTPUT = "image", "probabilities_v1"
 """The output's name carries the format's version: it is the one thing every back end can read."""
+LEAST_CLASSES = 31
+"""SANPO's. A model may stop short of ours, so adding a class never outdates a user's model."""
 MOST_STRETCH = 1.45
 """Training stretches pictures this far. A narrower picture is padded."""
 SURE = 0.5
@@ -60,7 +62,8 @@ class SceneModel:
             outputs = self._engine.run({INPUT: padded})
         except Exception as error:  # each back end has exception classes of its own
             raise InferenceError(f"inference failed: {one_line(error)}") from error
-        if OUTPUT not in outputs or outputs[OUTPUT].shape[3:] != (len(Label),):
+        classes = outputs[OUTPUT].shape[3:] if OUTPUT in outputs else ()
+        if len(classes) != 1 or not LEAST_CLASSES <= classes[0] <= len(Label):
             raise self._foreign()
         if not np.isfinite(outputs[OUTPUT]).all():
             raise InferenceError("inference failed: the scene model gave NaN")
@@ -81,7 +84,7 @@ class SceneModel:
     def _foreign(self) -> WalkguideError:
         return WalkguideError(
             f"{self._path} is not a scene model: it must take {INPUT!r} (1 x H x W x 3) "
-            f"and give {OUTPUT!r} (1 x h x w x {len(Label)})"
+            f"and give {OUTPUT!r} (1 x h x w x {LEAST_CLASSES} to {len(Label)})"
         )
 
 
@@ -93,7 +96,8 @@ def choose_labels(
     A thing that is a little of each of several solid classes must not lose to the ground. Beliefs
     are enlarged before they compete, which places an edge between the network's cells.
     """
-    planes = np.ascontiguousarray(probabilities.transpose(2, 0, 1))
+    planes = np.zeros((len(Label), *probabilities.shape[:2]), np.float32)
+    planes[: probabilities.shape[2]] = probabilities.transpose(2, 0, 1)
     kinds, belief = _likeliest(np.stack([planes[classes].sum(0) for classes in members]), size)
     _absorb_specks(kinds, belief)
     labels = np.zeros_like(kinds)

@@ -46,5 +46,9 @@ CLASS_COLOURS: dict[Label, Colour] = {
     Label.VEGETATION: (80, 140, 40),
     Label.TERRAIN: (160, 170, 80),
     Label.TACTILE: (255, 245, 60),
+    Label.WARNING_PAVING: (200, 170, 0),
+    Label.STAIRS_DOWN: (150, 0, 150),
+    Label.ESCALATOR: (255, 120, 220),
+    Label.TICKET_GATE: (0, 110, 190),
 }
 CLASS_TABLE = np.resize(np.array([CLASS_COLOURS[label] for label in Label], np.uint8), (256, 1, 3))
