@@ -1,0 +1,12 @@
+<annotation version="1">
+  <picture>dhcn-indoor/images/0090.jpg</picture>
+  <labels>model-labelled</labels>
+  <camera><height>0.7</height><pitch>20</pitch><hfov>65</hfov></camera>
+  <subject>reflection</subject>
+  <goal_position><x>0.550</x><y>0.380</y></goal_position>
+  <dest><simple>The floor before a railing.</simple><complex/></dest>
+  <left><simple>A metal bench.</simple><complex/></left>
+  <right><simple>A potted plant.</simple><complex/></right>
+  <path><simple>The shiny tiles are clear.</simple><complex/></path>
+  <recommend>Walk across the hall.<decision>go</decision></recommend>
+</annotation>

@@ -1,0 +1,12 @@
+<annotation version="1">
+  <picture>office-tower/images/086.jpg</picture>
+  <labels>model-labelled</labels>
+  <camera><height>1.5</height><pitch>2.6</pitch><hfov>68</hfov></camera>
+  <subject>floor</subject>
+  <goal_position><x>0.380</x><y>0.700</y></goal_position>
+  <dest><simple>The corridor ahead.</simple><complex/></dest>
+  <left><simple>A glass barrier.</simple><complex/></left>
+  <right><simple>A white wall.</simple><complex/></right>
+  <path><simple>The corridor is clear.</simple><complex/></path>
+  <recommend>Walk down the corridor.<decision>go</decision></recommend>
+</annotation>

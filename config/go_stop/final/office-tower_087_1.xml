@@ -1,0 +1,12 @@
+<annotation version="1">
+  <picture>office-tower/images/087.jpg</picture>
+  <labels>model-labelled</labels>
+  <camera><height>1.5</height><pitch>9.1</pitch><hfov>68</hfov></camera>
+  <subject>floor</subject>
+  <goal_position><x>0.760</x><y>0.560</y></goal_position>
+  <dest><simple>The far corridor.</simple><complex/></dest>
+  <left><simple>Recycling bins.</simple><complex/></left>
+  <right><simple>A wall.</simple><complex/></right>
+  <path><simple>The corridor is clear.</simple><complex/></path>
+  <recommend>Walk down the corridor.<decision>go</decision></recommend>
+</annotation>
