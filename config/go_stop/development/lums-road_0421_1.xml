@@ -1,0 +1,12 @@
+<annotation version="1">
+  <picture>lums-road/images/0421.jpg</picture>
+  <labels>model-labelled</labels>
+  <camera><height>1.15</height><pitch>10.2</pitch><hfov>62</hfov></camera>
+  <subject>lane</subject>
+  <goal_position><x>0.650</x><y>0.460</y></goal_position>
+  <dest><simple>The road ahead.</simple><complex/></dest>
+  <left><simple>A kerb and a tree.</simple><complex/></left>
+  <right><simple>The open road.</simple><complex/></right>
+  <path><simple>Clear asphalt.</simple><complex/></path>
+  <recommend>The way is clear.<decision>go</decision></recommend>
+</annotation>

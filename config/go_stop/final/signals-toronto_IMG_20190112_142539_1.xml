@@ -1,0 +1,12 @@
+<annotation version="1">
+  <picture>signals-toronto/images/IMG_20190112_142539.jpg</picture>
+  <labels>model-labelled</labels>
+  <camera><height>1.6</height><pitch>0</pitch><hfov>66</hfov></camera>
+  <subject>walk signal</subject>
+  <goal_position><x>0.530</x><y>0.740</y></goal_position>
+  <dest><simple>The crosswalk's far end.</simple><complex/></dest>
+  <left><simple>A stop line.</simple><complex/></left>
+  <right><simple>The junction.</simple><complex/></right>
+  <path><simple>A crosswalk, walk signal showing.</simple><complex/></path>
+  <recommend>The walk signal is showing.<decision>go</decision></recommend>
+</annotation>

@@ -1,0 +1,12 @@
+<annotation version="1">
+  <picture>stairs-france/images/59.jpg</picture>
+  <labels>model-labelled</labels>
+  <camera><height>1.5</height><pitch>9.3</pitch><hfov>68</hfov></camera>
+  <subject>stairs up</subject>
+  <goal_position><x>0.480</x><y>0.550</y></goal_position>
+  <dest><simple>A flight of steps.</simple><complex/></dest>
+  <left><simple>A handrail.</simple><complex/></left>
+  <right><simple>A wall with railings.</simple><complex/></right>
+  <path><simple>Paving, then steps going up.</simple><complex/></path>
+  <recommend>Stop at the steps.<decision>stop</decision></recommend>
+</annotation>
