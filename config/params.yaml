@@ -8,3 +8,6 @@
     # camera:
     #   height: 0.8
     #   pitch: 10.0
+    # With a depth camera, so that one which never starts is a stop:
+    # depth:
+    #   mode: required

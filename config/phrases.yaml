@@ -45,6 +45,11 @@ names:
   stairs down: stairs down
   escalator: escalator
   ticket gate: ticket gate
+  # What depth finds.
+  step: step up
+  drop: drop
+  slope: steep slope
+  overhang: low overhang
 
 # Each may use the {fields} that it has here, in any order.
 sentences:
@@ -77,6 +82,7 @@ reasons:
   blinded: My camera is covered or dazzled.
   late: My camera is lagging.
   no_frames: I have no picture from my camera.
+  no_depth: I cannot measure depth.
   no_calibration: My camera is not calibrated.
   no_pose: I do not know my position.
   bad_input: I cannot read my camera.

@@ -11,6 +11,7 @@ PARAMETERS = Path(__file__).absolute().parents[1] / "config/params.yaml"
 TOPICS = {
     "image": "camera/image_raw",
     "camera_info": "camera/camera_info",
+    "depth": "camera/depth",
     "imu": "imu",
     "odom": "odom",
     "plan": "plan",
@@ -27,9 +28,10 @@ def generate_launch_description() -> LaunchDescription:
         *(DeclareLaunchArgument(name, default_value=topic) for name, topic in TOPICS.items()),
     ]
     remappings = [(topic, LaunchConfiguration(name)) for name, topic in TOPICS.items()]
-    remappings.append(
-        ("camera/image_raw/compressed", [LaunchConfiguration("image"), "/compressed"])
-    )
+    remappings += [
+        (TOPICS[name] + ending, [LaunchConfiguration(name), ending])
+        for name, ending in (("image", "/compressed"), ("depth", "/compressedDepth"))
+    ]
     nodes = [
         Node(
             package="walkguide_ros",

@@ -1,5 +1,6 @@
 """The one pipeline behind the nodes, the command line and the Python API."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -10,18 +11,25 @@ from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.geometry.route import REACH, Route
 from walkguide_ros.guidance.announcer import Announcer
 from walkguide_ros.guidance.corridor import survey
-from walkguide_ros.guidance.decision import Decision, Fault, Reason, Scene
+from walkguide_ros.guidance.decision import Action, Decision, Fault, Reason, Scene
 from walkguide_ros.guidance.describe import describe, describe_fault
 from walkguide_ros.guidance.phrases import Phrases
+from walkguide_ros.guidance.ranging import Ranger
 from walkguide_ros.guidance.rules import judge
 from walkguide_ros.guidance.things import find_things
 from walkguide_ros.guidance.walk import Walk
+from walkguide_ros.perception.depth_cloud import Cloud
+from walkguide_ros.perception.depth_relief import Relief, find_relief, with_shapes
 from walkguide_ros.perception.exposure import exposure_fault
+from walkguide_ros.perception.monocular import MonocularModel, scaled
 from walkguide_ros.perception.policy import Kind, Policy
 from walkguide_ros.perception.scene_model import SceneModel
 from walkguide_ros.settings import Settings
 
 SMALLEST_SIDE = 32
+LEAST_DEPTH = 0.05
+"""The share of a depth image that must hold readings."""
+NO_DEPTH_SOURCE = "none, so distances assume flat ground"
 
 
 class Guide:
@@ -39,6 +47,8 @@ class Guide:
         self.phrases = Phrases.read(self.settings.guidance.phrases)
         self.kind_of = Policy.read(self.settings.guidance.policy).kinds()
         self.model = SceneModel(self.settings.model, self.kind_of)
+        name, threads = self.settings.model.depth, self.settings.model.threads
+        self.monocular = MonocularModel(name, threads) if name else None
         self.reset()
 
     def reset(self) -> None:
@@ -54,6 +64,7 @@ class Guide:
         camera: Camera | None = None,
         pose: Pose | None = None,
         stamp: float | None = None,
+        depth: np.ndarray | None = None,
     ) -> Decision:
         """Judges one frame.
 
@@ -65,8 +76,11 @@ class Guide:
             camera: The lens. The default comes from the setting `camera.hfov`.
             pose: The default comes from the settings `camera.height` and `camera.pitch`.
             stamp: Seconds. With it the frame is part of a walk; without it, it is judged alone.
+            depth: Aligned to `rgb`, at any size: float metres or 16-bit millimetres along the
+                optical axis. 0, 65535, NaN and infinity are no reading. Once a walk has had
+                depth, a frame without it is a stop.
         """
-        decision = self.look(rgb, goal, plan, camera, pose, stamp)
+        decision = self.look(rgb, goal, plan, camera, pose, stamp, lambda: depth)
         return self.announcer.voiced(decision, self.phrases, stamp)
 
     def look(
@@ -77,16 +91,37 @@ class Guide:
         camera: Camera | None,
         pose: Pose | None,
         stamp: float | None,
+        depth: Callable[[], np.ndarray | None] = lambda: None,
     ) -> Decision:
-        """`decide` without the speech, for a caller that may yet overrule the decision."""
+        """`decide` without the speech, for a caller that may yet overrule the decision.
+
+        `depth` is called after inference, so an image that trails its frame costs no wait. It may
+        raise `Fault`.
+        """
         _check_frame(rgb)
         view = view_of(rgb, self.settings, camera, pose)
         route = _route(view, goal, plan)
         small = self.model.shrink(rgb)
-        if fault := exposure_fault(small):
-            decision = stopped(Fault(Reason(fault), "the frame shows no ground"), self.phrases)
-            return replace(decision, path_polygon=route.polygon())
-        return self.judge(Scene(self.model.labels(small), view, route), stamp)
+        try:
+            if dazzle := exposure_fault(small):
+                raise Fault(Reason(dazzle), "the frame shows no ground")
+            labels = self.model.labels(small)
+            if relief := self._measure(depth, labels, view, stamp):
+                view = replace(view, pose=relief.footing.pose)
+                route = route if goal is None else _route(view, goal, None)
+            elif self.monocular:
+                return self._estimate(self.monocular, rgb, Scene(labels, view, route), stamp)
+        except Fault as fault:
+            return replace(stopped(fault, self.phrases), path_polygon=route.polygon())
+        return self.judge(Scene(labels, view, route, relief), stamp)
+
+    def depth_source(self, scene: Scene) -> str:
+        """For logs and diagnostics: where a scene's distances came from."""
+        if scene.relief is None:
+            return NO_DEPTH_SOURCE
+        return (
+            self.monocular.description if self.monocular and scene.relief.is_estimate else "sensor"
+        )
 
     def judge(self, scene: Scene, stamp: float | None = None) -> Decision:
         """The decision for a frame that is already labelled, without its speech."""
@@ -96,10 +131,50 @@ class Guide:
         for thing in things:
             if thing.is_footless and walk.may_be_in_the_way(thing.hazard, now):
                 corridor = corridor.blocked_by(thing.hazard)
+        if scene.relief:
+            ranger = Ranger(scene, scene.relief, with_shapes(self.kind_of))
+            corridor, things = ranger.survey(corridor), ranger.things(things)
         walk.note_surface(self.kind_of[corridor.surface] == Kind.FOOTWAY, now)
         decision = walk.steady(judge(corridor, things, scene.route, self.settings.motion), now)
         words = describe(decision, scene, things, corridor.surface, self.kind_of, self.phrases)
         return replace(decision, descriptions=words, scene=scene)
+
+    def _measure(
+        self,
+        fetch: Callable[[], np.ndarray | None],
+        labels: np.ndarray,
+        view: GroundView,
+        stamp: float | None,
+    ) -> Relief | None:
+        mode, is_walk = self.settings.depth.mode, stamp is not None
+        if mode == "ignored":
+            return None
+        if (depth := fetch()) is None:
+            if mode == "required":
+                raise Fault(Reason.NO_DEPTH, "no depth image has come, and depth.mode requires one")
+            if is_walk and self.walk.has_depth:
+                raise Fault(Reason.NO_DEPTH, "this walk had depth images, and this frame has none")
+            return None
+        cloud = Cloud.from_sensor(depth, view.camera)
+        self.walk.has_depth |= is_walk
+        if np.count_nonzero(cloud.inverse) < LEAST_DEPTH * cloud.inverse.size:
+            raise Fault(
+                Reason.NO_DEPTH,
+                "the depth image has almost no readings; are floats metres, integers millimetres?",
+            )
+        return find_relief(cloud, labels, self.kind_of, view.pose)
+
+    def _estimate(
+        self, model: MonocularModel, rgb: np.ndarray, scene: Scene, stamp: float | None
+    ) -> Decision:
+        cloud = scaled(model.predict(rgb), model.is_metric, self.kind_of[scene.labels], scene.view)
+        if cloud is not None:
+            relief = find_relief(cloud, scene.labels, self.kind_of, scene.view.pose, True)
+            return self.judge(replace(scene, relief=relief), stamp)
+        # Close to a wall no ground shows, and the wall is the better reason to give.
+        if (decision := self.judge(scene, stamp)).action != Action.STOP:
+            raise Fault(Reason.NO_DEPTH, "the depth model's output does not fit the ground")
+        return decision
 
 
 def view_of(

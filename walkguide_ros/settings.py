@@ -51,6 +51,16 @@ class ModelSettings(Checked):
     path: str = _setting("", "A scene model's ONNX file. Empty for the shipped one.")
     backend: Backend = _setting("auto", "`auto` takes the first that this machine can run.")
     threads: int = _setting(0, "CPU threads for inference. 0 for every core.", ge=0, le=256)
+    depth: str = _setting(
+        "",
+        "A monocular depth model's hub name or folder, for a camera without depth. Empty for none.",
+    )
+
+
+class DepthSettings(Checked):
+    mode: Literal["auto", "required", "ignored"] = _setting(
+        "auto", "`auto` uses depth images if they come, and from then on requires them."
+    )
 
 
 class GuidanceSettings(Checked):
@@ -80,6 +90,7 @@ class Settings(Checked):
     handler: HandlerSettings = HandlerSettings()
     motion: MotionSettings = MotionSettings()
     model: ModelSettings = ModelSettings()
+    depth: DepthSettings = DepthSettings()
     guidance: GuidanceSettings = GuidanceSettings()
     frames: FrameSettings = FrameSettings()
     gate: GateSettings = GateSettings()

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import logging
 import sys
 import time
 from collections.abc import Callable
@@ -13,7 +14,9 @@ from walkguide_ros.cli.options import add_playback, settings_of
 from walkguide_ros.guidance.decision import Decision, Fault
 from walkguide_ros.io.frame import Frame
 from walkguide_ros.io.inputs import open_inputs
-from walkguide_ros.pipeline import Guide, stopped
+from walkguide_ros.pipeline import NO_DEPTH_SOURCE, Guide, stopped
+
+log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,11 +28,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="Print one JSON object a frame.")
     add_playback(parser)
+    add_depth(parser)
+
+
+def add_depth(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--depth",
+        metavar="SOURCE",
+        help="Aligned depth: a file, a folder of files named as the pictures, or a bag's topic.",
+    )
 
 
 def main(args: argparse.Namespace) -> None:
     settings = settings_of(args)
-    recordings = open_inputs(args.inputs, settings, args.fps, args.topic)
+    recordings = open_inputs(args.inputs, settings, args.fps, args.topic, args.depth)
     guide = Guide(settings)
     counts = [recording.count for recording in recordings]
     total = sum(filter(None, counts)) if all(counts) else None
@@ -38,6 +50,7 @@ def main(args: argparse.Namespace) -> None:
 
         stems = unique_stems(recordings)
 
+    source = NO_DEPTH_SOURCE
     # The bar is for people: it shows only on a terminal, and never on standard output.
     with tqdm(total=total, unit="frame", disable=None, leave=False) as bar, ExitStack() as sound:
         speak = _speaker(guide, sound) if args.speak else None
@@ -51,6 +64,9 @@ def main(args: argparse.Namespace) -> None:
                     start = time.perf_counter()
                     decision = _decide(guide, frame, args.goal)
                     line = _json_line(frame, decision, time.perf_counter() - start)
+                    if decision.scene and source != guide.depth_source(decision.scene):
+                        source = guide.depth_source(decision.scene)
+                        log.info("depth: %s", source)
                     if args.json:
                         bar.write(line)
                         sys.stdout.flush()
@@ -65,11 +81,13 @@ def main(args: argparse.Namespace) -> None:
 
 
 def _decide(guide: Guide, frame: Frame, goal: tuple[float, float] | None) -> Decision:
-    found = frame.situation
-    if found is None:
-        return guide.decide(frame.rgb, goal, stamp=frame.stamp)
+    found, depth = frame.situation, frame.depth
     if isinstance(found, Fault):
-        return guide.announcer.voiced(stopped(found, guide.phrases), guide.phrases, frame.stamp)
+        return _stop(guide, found, frame.stamp)
+    if isinstance(depth, Fault):
+        return _stop(guide, depth, frame.stamp)
+    if found is None:
+        return guide.decide(frame.rgb, goal, stamp=frame.stamp, depth=depth)
     return guide.decide(
         frame.rgb,
         goal,
@@ -77,7 +95,12 @@ def _decide(guide: Guide, frame: Frame, goal: tuple[float, float] | None) -> Dec
         camera=found.camera,
         pose=found.placement.pose,
         stamp=frame.stamp,
+        depth=depth,
     )
+
+
+def _stop(guide: Guide, fault: Fault, stamp: float | None) -> Decision:
+    return guide.announcer.voiced(stopped(fault, guide.phrases), guide.phrases, stamp)
 
 
 def _json_line(frame: Frame, decision: Decision, seconds: float) -> str:

@@ -1,4 +1,4 @@
-"""Lays a grid along the route, reads the label under each cell, and finds where it closes."""
+"""Finds where the grid along the route closes or narrows, for the labels or for depth."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from walkguide_ros.geometry.route import HALF_WIDTH, REACH, STEP
+from walkguide_ros.geometry.route import STEP
+from walkguide_ros.guidance.cells import CELL, METRE, OFFSETS, SIDE, STATIONS, Cells, blind_limit
 from walkguide_ros.guidance.decision import Hazard, Reason, Scene
+from walkguide_ros.perception.depth_relief import Shape, named, with_shapes
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 from walkguide_ros.settings import HandlerSettings
@@ -20,14 +22,7 @@ SHOULDER = 0.25
 PAIR_LENGTH = 0.6
 """Things on opposite sides, this near each other along the route, make one gap."""
 
-CELL = 0.025
-STATIONS = np.arange(round(REACH / STEP) + 1) * STEP
-SIDE = round(HALF_WIDTH / CELL)
-OFFSETS = (np.arange(2 * SIDE) - SIDE + 0.5) * CELL
 CORE = np.abs(OFFSETS) < SINGLE_FILE
-METRE = round(1 / STEP)
-BOTTOM_EDGE = np.column_stack([np.linspace(0, 1, 5), np.ones(5)])
-
 EDGES = (Kind.KERB, Kind.ROAD, Kind.ROUGH)
 REASONS = {
     Kind.UNSURE: Reason.UNSURE,
@@ -39,6 +34,7 @@ REASONS = {
     Kind.CROSSWALK: Reason.CROSSING,
     Kind.ROAD: Reason.ROAD,
 }
+SHAPE_REASONS = {shape: Reason(shape.text) for shape in Shape}
 
 
 @dataclass(frozen=True)
@@ -49,6 +45,10 @@ class Closure:
     distance: float
     """Along the route."""
     hazard: Hazard | None = None
+    measured: float | None = None
+    """The distance that depth gives. It is reported, while the speed heeds `distance`."""
+    vanishing: float = 0.0
+    """The distance at which an overhang will leave the top of the view."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class Survey:
     """Metres of route before the nearest visible ground."""
     surface: Label = Label.UNLABELED
     """The class of the nearest visible ground."""
+    overhead: Closure | None = None
+    """The overhang that will leave the view first. It may lie beyond `block`."""
 
     def blocked_by(self, hazard: Hazard) -> "Survey":
         """Closed from the start, unless something on the route itself already does that."""
@@ -73,64 +75,74 @@ class Survey:
 
 def survey(scene: Scene, kind_of: np.ndarray, handler: HandlerSettings, road_ok: bool) -> Survey:
     """`road_ok` is false once the pair is known to stand on a footway."""
-    cells = scene.route.beside(STATIONS, OFFSETS)
-    labels, visible = _read(scene, cells)
-    seen = np.asarray(visible[:, CORE].all(1))
+    cells, kind_of = Cells.of(scene), with_shapes(kind_of)
+    seen = np.asarray(cells.visible[:, CORE].all(1))
     first = int(seen.argmax())
-    if not seen[first] or STATIONS[first] > _blind_limit(scene):
+    # A route that is first seen beyond the blind strip came into view from the side.
+    if not seen[first] or STATIONS[first] > blind_limit(scene) + 0.5:
         return Survey(Closure(Reason.UNSEEN, 0.0), None, passable=False)
 
     # A goal in the blind strip is judged by the nearest visible ground beyond it.
     end = max(round(scene.route.length / STEP), first + 2) + 1
-    kinds = kind_of[labels]
-    surface = _commonest(labels[first : first + METRE // 2, CORE])
+    kinds = kind_of[cells.labels]
+    surface = _commonest(cells.labels[first : first + METRE // 2, CORE])
     on_road = _on_road(kinds, first) & (road_ok and kind_of[surface] == Kind.ROAD)
-    free = ~visible | (kinds == Kind.FOOTWAY) | ((kinds == Kind.ROAD) & on_road[:, None])
+    walkable = ~cells.visible | (kinds == Kind.FOOTWAY) | ((kinds == Kind.ROAD) & on_road[:, None])
+    free = walkable & ~cells.holding(np.ones(256, bool))
     side = 1 if handler.side == "left" else -1
     handler_band = (side * OFFSETS > 0) & (side * OFFSETS < handler.offset + SHOULDER)
-    # A warning is enough for a wall at the handler's shoulder, but not for a fall.
-    fall = ((kinds == Kind.DROP) | (kinds == Kind.STAIRS)) & visible & handler_band
+    # A warning is enough for a wall at the handler's shoulder, but not for a fall or their head.
+    is_grave = (kind_of == Kind.DROP) | (kind_of == Kind.STAIRS)
+    is_grave[Shape.OVERHANG] = True
+    grave = ((is_grave[cells.labels] & cells.visible) | cells.holding(is_grave)) & handler_band
 
-    def closure(where: np.ndarray, culprits: np.ndarray) -> Closure | None:
+    def closure(where: np.ndarray) -> Closure | None:
         if not where[:end].any():
             return None
         station = int(where.argmax())
         if station > first and not seen[station]:
             return Closure(Reason.UNSEEN, float(STATIONS[station]))
-        label, point = _culprit(station, culprits, labels, kinds, cells)
-        # What touches the nearest visible row may stand anywhere in the blind strip.
-        shrink = float(station > first + 1)
-        hazard = Hazard(label, shrink * math.hypot(*point), math.atan2(point[1], point[0]))
-        return Closure(REASONS[Kind(kind_of[label])], shrink * float(STATIONS[station]), hazard)
+        return _closure(station, station <= first + 1, ~free, cells, kind_of)
 
-    barred = (~seen & (np.arange(len(seen)) > first)) | fall.any(1)
+    barred = (~seen & (np.arange(len(seen)) > first)) | grave.any(1)
     closed, tight = _gaps(free, handler_band)
     closed |= barred
-    block = closure(closed, ~free)
-    before_block = ~np.logical_or.accumulate(closed)
-    narrowing = closure(tight & before_block, ~free)
+    block = closure(closed)
+    narrowing = closure(tight & ~np.logical_or.accumulate(closed))
     # The robot waits at the kerb that leads up out of a road, but the pair can walk that way.
     if on_road.any():
-        _, tight = _gaps(free | ((kinds == Kind.KERB) & on_road[:, None]), handler_band)
+        walkable |= (kinds == Kind.KERB) & on_road[:, None]
+        marked = cells.holding(kind_of != Kind.KERB)
+        marked |= cells.holding(kind_of == Kind.KERB) & ~on_road[:, None]
+        _, tight = _gaps(walkable & ~marked, handler_band)
     passable = not (tight | barred)[:end].any()
-    return Survey(block, narrowing, passable, float(STATIONS[first]), surface)
+    overhead = _overhead(cells, CORE | handler_band, end)
+    return Survey(block, narrowing, passable, float(STATIONS[first]), surface, overhead)
 
 
-def _read(scene: Scene, cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    x, y = scene.view.to_picture(cells.reshape(-1, 2)).T
-    visible = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
-    height, width = scene.labels.shape
-    labels = np.zeros(len(x), np.uint8)
-    labels[visible] = scene.labels[
-        (y[visible] * height).astype(int), (x[visible] * width).astype(int)
-    ]
-    return labels.reshape(cells.shape[:2]), visible.reshape(cells.shape[:2])
+def _closure(
+    station: int, is_blind: bool, culprits: np.ndarray, cells: Cells, kind_of: np.ndarray
+) -> Closure:
+    column, distance = _innermost(culprits[station]), float(STATIONS[station])
+    if (mark := cells.mark_near(station, column)) is not None:
+        name, point = named(mark), cells.points[station, column]
+    else:
+        name, point = _culprit(station, culprits, cells, kind_of[cells.labels])
+    reason = SHAPE_REASONS[name] if isinstance(name, Shape) else REASONS[Kind(kind_of[name])]
+    hazard = Hazard(name, math.hypot(*point), math.atan2(point[1], point[0]))
+    is_measured = mark is not None and reason in (Reason.OBSTACLE, Reason.OVERHANG)
+    if is_blind and not is_measured:
+        # What touches the nearest visible row may stand anywhere in the blind strip.
+        return Closure(reason, 0.0, hazard._replace(distance=0.0))
+    return Closure(reason, distance * (not is_blind), hazard, distance if is_measured else None)
 
 
-def _blind_limit(scene: Scene) -> float:
-    """The reach of the strip below the picture. A route first seen later came from the side."""
-    ranges = np.hypot(*scene.view.to_ground(BOTTOM_EDGE).T)
-    return float(np.nan_to_num(ranges).max()) + 0.5
+def _overhead(cells: Cells, band: np.ndarray, end: int) -> Closure | None:
+    if (found := cells.first_to_vanish(band, end)) is None:
+        return None
+    distance, vanishing, (x, y) = found
+    hazard = Hazard(Shape.OVERHANG, math.hypot(x, y), math.atan2(y, x))
+    return Closure(Reason.OVERHANG, distance, hazard, distance, vanishing)
 
 
 def _on_road(kinds: np.ndarray, first: int) -> np.ndarray:
@@ -156,10 +168,11 @@ def _gaps(free: np.ndarray, handler_band: np.ndarray) -> tuple[np.ndarray, np.nd
 
 
 def _culprit(
-    station: int, culprits: np.ndarray, labels: np.ndarray, kinds: np.ndarray, cells: np.ndarray
+    station: int, culprits: np.ndarray, cells: Cells, kinds: np.ndarray
 ) -> tuple[Label, np.ndarray]:
     """The class and position of what is nearest the route at `station`."""
     column = _innermost(culprits[station])
+    culprits = culprits & cells.visible & (kinds != Kind.FOOTWAY)  # those of the labels alone
     # Where an edge alongside and a pole close the way together, the handler must hear of the pole.
     ahead = np.s_[station : station + METRE]
     solid = (culprits & (kinds == Kind.SOLID) & (np.abs(OFFSETS) < PASSABLE_WIDTH / 2))[ahead]
@@ -176,7 +189,7 @@ def _culprit(
         votes = kinds[patch] == Kind.KERB  # it is thin, and the road behind would outvote it
     else:
         votes[METRE:] = False  # flat ground hides nothing
-    return _commonest(labels[patch][votes]), cells[station, column]
+    return _commonest(cells.labels[patch][votes]), cells.points[station, column]
 
 
 def _innermost(row: np.ndarray) -> int:

@@ -9,6 +9,7 @@ import numpy as np
 
 from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.geometry.route import Route
+from walkguide_ros.perception.depth_relief import Relief, Shape
 from walkguide_ros.perception.labels import Label
 
 
@@ -30,6 +31,9 @@ class Reason(str, Enum):
     CROSSING = "crossing"
     STAIRS = "stairs"
     DROP = "drop"
+    STEP = "step"
+    SLOPE = "slope"
+    OVERHANG = "overhang"
     ROUGH = "rough"
     UNSURE = "unsure"
     UNSEEN = "unseen"
@@ -42,6 +46,7 @@ class Reason(str, Enum):
     BLINDED = "blinded"
     LATE = "late"
     NO_FRAMES = "no_frames"
+    NO_DEPTH = "no_depth"
     NO_CALIBRATION = "no_calibration"
     NO_POSE = "no_pose"
     BAD_INPUT = "bad_input"
@@ -50,7 +55,7 @@ class Reason(str, Enum):
 
 
 class Hazard(NamedTuple):
-    label: Label
+    label: Label | Shape
     distance: float
     bearing: float
 
@@ -77,6 +82,8 @@ class Scene:
     """Class ids, at the size that the network read the frame."""
     view: GroundView
     route: Route
+    relief: Relief | None = None
+    """What depth found. With it, `view` has the pose that depth mended."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import numpy as np
 from walkguide_ros.guidance.decision import Action, Decision, Descriptions, Hazard, Reason, Scene
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.guidance.things import Thing
+from walkguide_ros.perception.depth_relief import Shape
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 
@@ -60,7 +61,7 @@ def recommend(decision: Decision, phrases: Phrases) -> str:
 
 def _listing(region: str, hazards: list[Hazard], phrases: Phrases) -> str:
     """As many things as fit, nearest first, and each class once."""
-    items: dict[Label, str] = {}
+    items: dict[int, str] = {}
     text = ""
     for hazard in hazards:
         items.setdefault(hazard.label, phrases.sentences["item"].format(**phrases.place(hazard)))
@@ -75,7 +76,8 @@ def _destination(scene: Scene, things: list[Thing], kind_of: np.ndarray, phrases
     goal = scene.route.points[-1]
     x, y = scene.view.to_picture(goal[None])[0]
     height, width = scene.labels.shape
-    key, label = "destination_unseen", Label.UNLABELED
+    key = "destination_unseen"
+    label: Label | Shape = Label.UNLABELED
     if 0 <= x < 1 and 0 <= y < 1:
         key, label = "destination", Label(int(scene.labels[int(y * height), int(x * width)]))
         near = [

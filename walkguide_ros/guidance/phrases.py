@@ -9,8 +9,9 @@ from typing import Literal
 from pydantic import Field, model_validator
 
 from walkguide_ros.files import Checked, load, shipped, unknown_name
-from walkguide_ros.guidance.corridor import REASONS
+from walkguide_ros.guidance.corridor import REASONS, SHAPE_REASONS
 from walkguide_ros.guidance.decision import Action, Decision, Hazard, Reason
+from walkguide_ros.perception.depth_relief import Shape
 from walkguide_ros.perception.labels import LABEL_BY_NAME
 
 AHEAD = math.radians(20)
@@ -24,7 +25,7 @@ FIELDS: dict[str, set[str]] = {
     **dict.fromkeys(("hazard", "narrow", "item", "path_empty", "destination"), PLACE),
     **dict.fromkeys(("destination_hidden", "destination_unseen"), PLACE),
 }
-NAMELESS = set(Reason) - {Reason.CLEAR, Reason.NARROW, *REASONS.values()}
+NAMELESS = set(Reason) - {Reason.CLEAR, Reason.NARROW, *REASONS.values(), *SHAPE_REASONS.values()}
 
 
 class Phrases(Checked):
@@ -43,7 +44,7 @@ class Phrases(Checked):
     @model_validator(mode="after")
     def _complete(self) -> "Phrases":
         _require("directions", self.directions, ["ahead", "left", "right"])
-        _require("names", self.names, LABEL_BY_NAME)
+        _require("names", self.names, [*LABEL_BY_NAME, *(shape.text for shape in Shape)])
         _require("sentences", self.sentences, FIELDS)
         _require("reasons", self.reasons, sorted(reason.value for reason in NAMELESS))
         for key, sentence in self.sentences.items():

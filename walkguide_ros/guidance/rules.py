@@ -3,7 +3,7 @@
 import math
 
 from walkguide_ros.geometry.route import Route
-from walkguide_ros.guidance.corridor import Survey
+from walkguide_ros.guidance.corridor import Closure, Survey
 from walkguide_ros.guidance.decision import Action, Decision, Hazard, Reason
 from walkguide_ros.guidance.things import Thing
 from walkguide_ros.perception.labels import GROUND
@@ -13,6 +13,8 @@ ARRIVED = 0.3
 LEAST_SPEED = 0.15
 """Below this a handler shuffles rather than walks, so the robot stops."""
 SAME_THING = 0.75
+OVERHANG_MARGIN = 0.3
+"""Room for the gait to tip the camera down without losing an overhang from view."""
 
 
 def safe_speed(room: float, motion: MotionSettings, final: float = 0.0) -> float:
@@ -32,6 +34,11 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
     if block:
         room = block.distance - (motion.margin if block.reason == Reason.UNSEEN else stop_line)
         speed, reason = min(speed, safe_speed(room, motion)), block.reason
+    if overhead := survey.overhead:
+        # Nor does anything remember what has passed out of the top of the picture.
+        limit = safe_speed(overhead.distance - overhead.vanishing - OVERHANG_MARGIN, motion)
+        if limit < speed:
+            speed, reason, closure = limit, overhead.reason, overhead
     if speed < LEAST_SPEED:
         speed = 0.0
     elif narrowing:
@@ -43,7 +50,7 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
     if route.length < ARRIVED:
         speed, reason, closure = 0.0, Reason.ARRIVED, None
 
-    hazards = [one.hazard for one in (block, narrowing) if one and one.hazard]
+    hazards = [one.hazard for one in (block, narrowing, closure) if one and one.hazard]
     hazards += [
         thing.hazard
         for thing in things
@@ -56,12 +63,16 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
         max_speed=speed,
         max_turn_rate=motion.max_turn_rate if speed else 0.0,
         curvature=route.curvature,
-        clear_distance=min(block.distance, route.length) if block else route.length,
+        clear_distance=min(_reported(block), route.length) if block else route.length,
         signal="unknown" if block and block.reason == Reason.CROSSING else "none",
         hazards=_distinct(hazards),
         cause=closure.hazard if closure else None,
         path_polygon=route.polygon(),
     )
+
+
+def _reported(closure: Closure) -> float:
+    return closure.distance if closure.measured is None else closure.measured
 
 
 def _action(speed: float, survey: Survey, motion: MotionSettings) -> Action:

@@ -6,6 +6,7 @@ from walkguide_ros.geometry.locator import Placement
 from walkguide_ros.geometry.route import REACH
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.things import find_feet
+from walkguide_ros.perception.depth_relief import with_shapes
 from walkguide_ros.perception.policy import Kind
 
 ANGLES = np.radians(np.arange(-90, 90.25, 0.5))
@@ -28,6 +29,10 @@ def scan(scene: Scene, kind_of: np.ndarray, placement: Placement) -> np.ndarray:
     if len(seen):
         ranges[seen.min() : seen.max() + 1] = np.inf
     feet = find_feet(scene, kind_of)
-    bins, distances = polar(feet.points[np.isin(kind_of[feet.labels], BARRIERS)])
+    points, names = feet.points, feet.labels
+    if scene.relief:
+        marks = scene.relief.marks
+        points, names = np.vstack([points, marks.points]), np.append(names, marks.names)
+    bins, distances = polar(points[np.isin(with_shapes(kind_of)[names], BARRIERS)])
     np.fmin.at(ranges, bins, np.where(distances < REACH, distances, np.inf))
     return ranges

@@ -17,6 +17,8 @@ class Walk:
         self.road_ok = True
         """False once the pair has stood on a footway. From a kerb the nearest visible ground is
         road, and that must not pass for a path that starts on one."""
+        self.has_depth = False
+        """True once a depth image has come. From then on, a frame without one is a stop."""
         self._footway_since = math.inf
         self._looked_at = -math.inf
         self._stop: Decision | None = None

@@ -3,17 +3,20 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from rosbags.highlevel import AnyReader
 from rosbags.interfaces import Connection
 from rosbags.typesys import Stores, get_typestore
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.files import unknown_name
-from walkguide_ros.guidance.decision import Fault
+from walkguide_ros.guidance.decision import Fault, Reason
+from walkguide_ros.io.depth_stream import DepthStream
 from walkguide_ros.io.frame import Frame, Recording
 from walkguide_ros.io.robot import Robot, Situation
 from walkguide_ros.io.ros_images import decode_image
@@ -27,12 +30,16 @@ LOOK_AHEAD = 0.1
 log = logging.getLogger(__name__)
 
 
-def open_bag(path: Path, settings: Settings, topic: str | None) -> Recording:
+def open_bag(
+    path: Path, settings: Settings, topic: str | None, depth_topic: str | None = None
+) -> Recording:
     with _Reader(path) as reader:
         chosen = _image_topic(reader, topic)
+        is_ignored = settings.depth.mode == "ignored"
+        depth = None if is_ignored else _depth_topic(reader, chosen, depth_topic)
         count, seconds = reader.topics[chosen].msgcount, reader.duration * 1e-9
     fps = min(max(count / max(seconds, 1e-3), 1), 120)
-    return Recording(path.stem, _frames(path, settings, chosen), count, fps)
+    return Recording(path.stem, _frames(path, settings, chosen, depth), count, fps)
 
 
 class _Reader(AnyReader):
@@ -59,17 +66,26 @@ class _Reader(AnyReader):
         return WalkguideError(f"cannot read the bag {self.paths[0]}: {one_line(error)}")
 
 
-def _image_topic(reader: _Reader, wanted: str | None) -> str:
-    images = {
+def _images(reader: _Reader) -> dict[str, list[Connection]]:
+    return {
         name: info.connections
         for name, info in reader.topics.items()
         if info.msgtype in IMAGE_TYPES and info.msgcount and "walkguide/" not in name
     }
+
+
+def _named(reader: _Reader, wanted: str, option: str) -> str:
+    images = list(_images(reader))
+    for name in images:
+        if name.lstrip("/") == wanted.lstrip("/"):
+            return name
+    raise WalkguideError(f"{reader.paths[0]}: {option}: {unknown_name(wanted, images)}")
+
+
+def _image_topic(reader: _Reader, wanted: str | None) -> str:
     if wanted:
-        for name in images:
-            if name.lstrip("/") == wanted.lstrip("/"):
-                return name
-        raise WalkguideError(f"{reader.paths[0]}: --topic: {unknown_name(wanted, list(images))}")
+        return _named(reader, wanted, "--topic")
+    images = _images(reader)
     colour = [name for name, links in images.items() if _is_colour(next(reader.decoded(links))[2])]
     copies = {f"{name}/compressed" for name in colour}
     colour = [name for name in colour if name not in copies]
@@ -78,6 +94,35 @@ def _image_topic(reader: _Reader, wanted: str | None) -> str:
         found = f"choose one with --topic: {', '.join(choices)}" if choices else "it has none"
         raise WalkguideError(f"{reader.paths[0]} needs one image topic; {found}")
     return choices[0]
+
+
+def _depth_topic(reader: _Reader, colour: str, wanted: str | None) -> str | None:
+    """Unasked, only depth that is known to be aligned: by its frame, or by having our own name."""
+    if wanted:
+        return _named(reader, wanted, "--depth")
+    images = _images(reader)
+    frame_of = {
+        name: next(reader.decoded(images[name]))[2].header.frame_id
+        for name in images
+        if name == colour or "depth" in name.lower()
+    }
+    ours = colour.removesuffix("/compressed").rpartition("/")[0] + "/depth"
+    depths = [
+        name
+        for name in frame_of
+        if name != colour and not _is_colour(next(reader.decoded(images[name]))[2])
+    ]
+    aligned = [name for name in depths if name.removesuffix("/compressedDepth") == ours] or [
+        name for name in depths if frame_of[name] and frame_of[name] == frame_of[colour]
+    ]
+    aligned = [name for name in aligned if name.rpartition("/")[0] not in aligned]  # not copies
+    if len(aligned) > 1:
+        raise WalkguideError(f"{reader.paths[0]}: choose one with --depth: {', '.join(aligned)}")
+    if depths and not aligned:
+        log.warning(
+            "%s is not used; if it is aligned to %s, name it with --depth", depths[0], colour
+        )
+    return aligned[0] if aligned else None
 
 
 def _is_colour(message: Any) -> bool:
@@ -106,7 +151,7 @@ def _handlers(reader: _Reader, robot: Robot, topic: str) -> dict[str, Callable[[
     return handlers
 
 
-def _frames(path: Path, settings: Settings, topic: str) -> Iterator[Frame]:
+def _frames(path: Path, settings: Settings, topic: str, depth: str | None) -> Iterator[Frame]:
     with _Reader(path) as reader:
         robot = Robot(settings)
         handlers = _handlers(reader, robot, topic)
@@ -120,7 +165,7 @@ def _frames(path: Path, settings: Settings, topic: str) -> Iterator[Frame]:
             robot.locator.settings = settings.model_copy(update={"camera": mount})
 
         waiting: deque[tuple[float, Any]] = deque()
-        told = False
+        depths, told = DepthStream(), False
 
         def release(until: float) -> Iterator[Frame]:
             nonlocal told
@@ -129,16 +174,26 @@ def _frames(path: Path, settings: Settings, topic: str) -> Iterator[Frame]:
                 if isinstance(found := frame.situation, Situation) and not told:
                     told = True
                     log.info("%s: %s; %s", topic, found.calibration, found.placement.sources)
-                yield frame
+                yield replace(frame, depth=_depth_at(depths, frame)) if depth else frame
 
-        wanted = [one for one in reader.connections if one.topic in (topic, *handlers)]
+        wanted = [one for one in reader.connections if one.topic in (topic, depth, *handlers)]
         for name, time, message in reader.decoded(wanted):
             yield from release(time - LOOK_AHEAD)
             if name == topic:
                 waiting.append((time, message))
+            elif name == depth:
+                depths.add(seconds_of(message.header.stamp) or time, message)
             else:
                 handlers[name](message)
         yield from release(float("inf"))
+
+
+def _depth_at(depths: DepthStream, frame: Frame) -> np.ndarray | Fault:
+    try:
+        depth = depths.at(frame.stamp or 0.0)
+    except Fault as fault:
+        return fault
+    return Fault(Reason.NO_DEPTH, "the depth topic has not begun") if depth is None else depth
 
 
 def _frame(source: str, robot: Robot, recorded: float, message: Any) -> Frame:

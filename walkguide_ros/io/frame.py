@@ -19,6 +19,8 @@ class Frame:
     """Seconds. None for a picture that is judged alone."""
     situation: "Situation | Fault | None" = None
     """From a bag: its own calibration, pose and plan, or why it has none for this frame."""
+    depth: "np.ndarray | Fault | None" = None
+    """Aligned to `rgb`. From a bag with a depth topic, it may be why this frame has none."""
 
 
 @dataclass(frozen=True)

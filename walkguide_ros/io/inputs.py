@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.io.depth_files import depth_files, read_depth
 from walkguide_ros.io.frame import Frame, Recording
 from walkguide_ros.io.pictures import PICTURE_SUFFIXES, read_picture
 from walkguide_ros.settings import Settings
@@ -14,37 +15,49 @@ BAG_SUFFIXES = {".bag", ".db3", ".mcap"}
 
 
 def open_inputs(
-    inputs: list[str], settings: Settings, fps: float | None = None, topic: str | None = None
+    inputs: list[str],
+    settings: Settings,
+    fps: float | None = None,
+    topic: str | None = None,
+    depth: str | None = None,
 ) -> list[Recording]:
-    """With `fps`, each folder of pictures, and each run of named ones, is a walk."""
+    """With `fps`, each folder of pictures, and each run of named ones, is a walk.
+
+    `depth` is a file or a folder for pictures, and a topic for a bag.
+    """
     recordings = []
     for are_pictures, group in groupby(map(Path, inputs), _is_picture):
         if are_pictures:
-            recordings += _pictures(list(group), fps)
+            recordings += _pictures(list(group), fps, depth)
         else:
             for path in group:
-                recordings += _open(path, settings, fps, topic)
+                recordings += _open(path, settings, fps, topic, depth)
     return recordings
 
 
-def _open(path: Path, settings: Settings, fps: float | None, topic: str | None) -> list[Recording]:
+def _open(
+    path: Path, settings: Settings, fps: float | None, topic: str | None, depth: str | None
+) -> list[Recording]:
     # Each reader is imported on need: together they would add half a second to start-up.
-    if path.is_char_device() or (str(path).isdigit() and not path.exists()):
-        from walkguide_ros.io.live import open_camera
-
-        return [open_camera(str(path))]
-    if not path.exists():
+    is_camera = path.is_char_device() or (str(path).isdigit() and not path.exists())
+    if not is_camera and not path.exists():
         raise WalkguideError(f"{path} does not exist")
     if path.suffix.lower() in BAG_SUFFIXES or (path / "metadata.yaml").is_file():
         from walkguide_ros.io.bags import open_bag
 
-        return [open_bag(path, settings, topic)]
+        return [open_bag(path, settings, topic, depth)]
     if path.is_dir():
         folder = path / "images" if (path / "index.csv").is_file() else path
         pictures = [one for one in folder.iterdir() if _is_picture(one) and one.name[0] != "."]
         if not pictures:
             raise WalkguideError(f"{path} holds no pictures")
-        return _pictures(sorted(pictures, key=_natural), fps, path.resolve().name)
+        return _pictures(sorted(pictures, key=_natural), fps, depth, path.resolve().name)
+    if depth:
+        raise WalkguideError(f"--depth goes with pictures or a bag, and {path} is neither")
+    if is_camera:
+        from walkguide_ros.io.live import open_camera
+
+        return [open_camera(str(path))]
     from walkguide_ros.io.video import open_video
 
     return [open_video(path)]
@@ -60,10 +73,16 @@ def _natural(path: Path) -> list[str | int]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
-def _pictures(paths: list[Path], fps: float | None, name: str = "walk") -> list[Recording]:
+def _pictures(
+    paths: list[Path], fps: float | None, depth: str | None, name: str = "walk"
+) -> list[Recording]:
+    depth_paths = depth_files(Path(depth), paths) if depth else {}
+
     def frames(of: list[Path]) -> Iterator[Frame]:
         for index, path in enumerate(of):
-            yield Frame(str(path), read_picture(path), index / fps if fps else None)
+            stamp = index / fps if fps else None
+            measured = read_depth(depth_paths[path]) if depth else None
+            yield Frame(str(path), read_picture(path), stamp, depth=measured)
 
     if fps:
         return [Recording(name, frames(paths), len(paths), fps)]

@@ -21,6 +21,7 @@ from tqdm import tqdm
 
 from walkguide_ros.cli.main import Parser, reporting
 from walkguide_ros.cli.options import add_playback, given_settings
+from walkguide_ros.cli.run import add_depth
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import shipped
 from walkguide_ros.geometry.ground import GroundView
@@ -123,7 +124,8 @@ class Demo(ExitStack):
                 view, plan = GroundView(found.camera, found.placement.pose), found.plan
             if self._args.goal:
                 plan = view.goal(self._args.goal, REACH)[None]
-            self._playback.publish(frame.rgb, view, plan)
+            depth = None if isinstance(frame.depth, Fault) else frame.depth
+            self._playback.publish(frame.rgb, view, plan, depth)
         while (left := until - time.monotonic()) > 0:
             self._executor.spin_once(left)
 
@@ -158,10 +160,11 @@ def main() -> None:
         help="A video, a bag, a camera or pictures. Default: a simulated sidewalk.",
     )
     add_playback(parser)
+    add_depth(parser)
     parser.set_defaults(out=Path("out/demo"))
     args = parser.parse_args()
     settings = Settings.from_names(given_settings(args))
-    recordings = open_inputs([args.input], settings, args.fps, args.topic)
+    recordings = open_inputs([args.input], settings, args.fps, args.topic, args.depth)
     # This builds the engine, and reports here what the nodes would only put in their logs.
     Voice(Guide(settings).phrases.voice, settings.speech.rate, settings.speech.volume)
     if args.speak:

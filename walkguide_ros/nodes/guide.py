@@ -32,6 +32,8 @@ from walkguide_ros.settings import DECISION_LIFETIME, Settings
 WATCH_PERIOD = 0.1
 POSE_WAIT = 0.05
 """TF and odometry often come a little after the frame that they describe."""
+DEPTH_WAIT = 0.05
+"""Only for a frame that would otherwise be a stop for want of its depth."""
 DISCOVERY = 4.0
 """Seconds in which a missing camera, or its CameraInfo, may just not have been found yet."""
 
@@ -47,7 +49,7 @@ class GuideNode(base.SettingsNode):
         self._unready: Fault | None = Fault(Reason.STARTING, "loading the scene model")
         self._started = time.monotonic()
         self._covered_until = self._silent_at = -math.inf
-        self._sources = ""
+        self._sources = self._depth_source = ""
 
         robot = self._robot
         self._feed(CameraInfo, "camera/camera_info", robot.on_camera_info, base.SENSOR)
@@ -142,8 +144,9 @@ class GuideNode(base.SettingsNode):
                     behind = partial(self._robot.locator.is_behind, stamp)
                     self._robot_changed.wait_for(lambda: not behind(), POSE_WAIT)
                     found = self._robot.situate(header, stamp, *rgb.shape[1::-1])
+                depth = partial(self._camera.depth.at, stamp, DEPTH_WAIT)
                 decision = guide.look(
-                    rgb, None, found.plan, found.camera, found.placement.pose, stamp
+                    rgb, None, found.plan, found.camera, found.placement.pose, stamp, depth
                 )
             life = self._life_left(stamp)
         except Fault as fault:
@@ -175,7 +178,11 @@ class GuideNode(base.SettingsNode):
             if sources != self._sources:
                 self._sources = sources
                 self.get_logger().info(sources)
-        if decision.scene:
+        if decision.scene and self._guide:
+            values["depth"] = self._guide.depth_source(decision.scene)
+            if values["depth"] != self._depth_source:
+                self._depth_source = values["depth"]
+                self.get_logger().info(f"depth: {self._depth_source}")
             self.report(base.OK, "guiding", **values)
         else:
             level = base.WARN if decision.reason == Reason.STARTING else base.ERROR

@@ -51,10 +51,14 @@ def guidance_message(header: Header, decision: Decision, polygon: Polygon) -> ms
 
 
 def image_message(header: Header, pixels: np.ndarray) -> Image:
-    """rgb8, or mono8 for one channel."""
+    """rgb8, mono8 for one channel of bytes, or depth as 16UC1 or 32FC1."""
     height, width = pixels.shape[:2]
-    message = Image(header=header, height=height, width=width, step=pixels[0].size)
-    message.encoding = "rgb8" if pixels.ndim == 3 else "mono8"
+    encoding = "rgb8" if pixels.ndim == 3 else "mono8"
+    if pixels.dtype != np.uint8:
+        encoding, code = ("32FC1", "<f4") if pixels.dtype.kind == "f" else ("16UC1", "<u2")
+        pixels = pixels.astype(code, copy=False)
+    message = Image(header=header, height=height, width=width, step=pixels[0].nbytes)
+    message.encoding = encoding
     message.data = array.array("B", pixels.tobytes())  # any other type is checked byte by byte
     return message
 

@@ -23,12 +23,19 @@ class Playback:
         self._command = Twist()
         self._command.linear.x = speed
         self._image = node.create_publisher(Image, "camera/image_raw", NEWEST)
+        self._depth = node.create_publisher(Image, "camera/depth", NEWEST)
         self._info = node.create_publisher(CameraInfo, "camera/camera_info", NEWEST)
         self._tf = node.create_publisher(TFMessage, "tf", NEWEST)
         self._plan = node.create_publisher(Path, "plan", NEWEST)
         self._velocity = node.create_publisher(Twist, "cmd_vel_in", NEWEST)
 
-    def publish(self, rgb: np.ndarray, view: GroundView, plan: np.ndarray | None) -> None:
+    def publish(
+        self,
+        rgb: np.ndarray,
+        view: GroundView,
+        plan: np.ndarray | None,
+        depth: np.ndarray | None = None,
+    ) -> None:
         stamp = self._node.get_clock().now().to_msg()
         camera, base = (
             Header(stamp=stamp, frame_id=name) for name in (CAMERA_FRAME, self._base_frame)
@@ -37,6 +44,8 @@ class Playback:
         self._info.publish(info_message(camera, view.camera))
         if plan is not None:
             self._plan.publish(plan_message(base, plan))
+        if depth is not None:
+            self._depth.publish(image_message(camera, depth))
         self._image.publish(image_message(camera, rgb))
         self._velocity.publish(self._command)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from walkguide_ros.geometry.route import HALF_WIDTH
 from walkguide_ros.guidance.decision import Action, Decision, Scene
+from walkguide_ros.perception.depth_relief import Relief, named
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.viz.palette import ACTION_COLOURS, CLASS_COLOURS, CLASS_TABLE, Colour
 from walkguide_ros.viz.text import DARK, paste, plate
@@ -38,6 +39,8 @@ class Overlay:
         unit = max(10, round(math.sqrt(canvas.shape[0] * canvas.shape[1]) / 56))
         if scene := decision.scene:
             _tint(canvas, scene.labels)
+            if scene.relief:
+                _marks(canvas, scene, scene.relief)
             _corridor(canvas, scene, decision, unit)
             _legend(canvas, scene.labels, unit)
             _hazards(canvas, scene, decision, unit)
@@ -50,6 +53,17 @@ class Overlay:
 def _tint(canvas: np.ndarray, labels: np.ndarray) -> None:
     colours = cv2.resize(cv2.applyColorMap(labels, CLASS_TABLE), canvas.shape[1::-1])
     cv2.addWeighted(canvas, 0.62, colours, 0.38, 0, canvas)
+
+
+def _marks(canvas: np.ndarray, scene: Scene, relief: Relief) -> None:
+    """A dot on each pixel where depth found something within the path."""
+    along, offsets = scene.route.locate(relief.marks.points)
+    marks = relief.marks.where((np.abs(offsets) <= HALF_WIDTH) & (along <= scene.route.length))
+    for name in np.unique(marks.names).tolist():
+        dots = np.zeros(relief.grid, np.uint8)
+        dots[tuple(marks.pixels[marks.names == name].T)] = 1
+        enlarged = cv2.resize(dots[::-1], canvas.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        canvas[enlarged > 0] = CLASS_COLOURS[named(name)]
 
 
 def _corridor(canvas: np.ndarray, scene: Scene, decision: Decision, unit: int) -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from walkguide_ros.guidance.decision import Action
+from walkguide_ros.perception.depth_relief import Shape
 from walkguide_ros.perception.labels import Label
 
 Colour = tuple[int, int, int]
@@ -13,7 +14,7 @@ ACTION_COLOURS: dict[Action, Colour] = {
     Action.SLOW: (255, 180, 20),
     Action.STOP: (240, 50, 50),
 }
-CLASS_COLOURS: dict[Label, Colour] = {
+CLASS_COLOURS: dict[Label | Shape, Colour] = {
     Label.UNLABELED: (20, 20, 20),
     Label.ROAD: (110, 60, 170),
     Label.CURB: (255, 255, 255),
@@ -50,5 +51,9 @@ CLASS_COLOURS: dict[Label, Colour] = {
     Label.STAIRS_DOWN: (150, 0, 150),
     Label.ESCALATOR: (255, 120, 220),
     Label.TICKET_GATE: (0, 110, 190),
+    Shape.STEP: (255, 255, 160),
+    Shape.DROP: (140, 0, 40),
+    Shape.SLOPE: (160, 255, 230),
+    Shape.OVERHANG: (120, 0, 255),
 }
 CLASS_TABLE = np.resize(np.array([CLASS_COLOURS[label] for label in Label], np.uint8), (256, 1, 3))

@@ -1,0 +1,60 @@
+"""Depth images in files, and the pictures that they belong to."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.perception.depth_cloud import check_depth
+
+DEPTH_SUFFIXES = {".npy", ".pgm", ".png", ".tif", ".tiff"}
+
+
+def decode_unchanged(encoded: np.ndarray, origin: str) -> np.ndarray:
+    try:
+        pixels = cv2.imdecode(encoded, cv2.IMREAD_UNCHANGED)
+    except cv2.error:  # empty, or too large to decode
+        pixels = None
+    if pixels is None:
+        raise WalkguideError(f"{origin} is damaged, or not a depth image")
+    return pixels
+
+
+def read_depth(path: Path) -> np.ndarray:
+    """Float metres or 16-bit millimetres, as stored."""
+    if path.suffix.lower() == ".npy":
+        try:
+            depth: np.ndarray = np.load(path)
+        except (ValueError, EOFError) as error:
+            raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
+    else:
+        depth = decode_unchanged(np.fromfile(path, np.uint8), str(path))
+    try:
+        check_depth(depth)
+    except WalkguideError as error:
+        raise WalkguideError(f"{path}: {error}") from None
+    return depth
+
+
+def depth_files(source: Path, pictures: list[Path]) -> dict[Path, Path]:
+    """Each picture's depth in a folder, by stem. A single picture may be given any file."""
+    if not source.exists():
+        raise WalkguideError(f"{source} does not exist")
+    if source.is_file():
+        if len(pictures) != 1:
+            raise WalkguideError(f"{source} is one depth image; for several pictures give a folder")
+        return {pictures[0]: source}
+    by_stem: dict[str, list[Path]] = {}
+    for path in source.iterdir():
+        if path.suffix.lower() in DEPTH_SUFFIXES:
+            by_stem.setdefault(path.stem, []).append(path)
+    paired = {}
+    for picture in pictures:
+        found = [path for path in by_stem.get(picture.stem, []) if not path.samefile(picture)]
+        if len(found) != 1:
+            raise WalkguideError(
+                f"{source} needs one depth image named {picture.stem}, and has {len(found)}"
+            )
+        paired[picture] = found[0]
+    return paired

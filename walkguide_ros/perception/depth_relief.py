@@ -1,0 +1,219 @@
+"""What depth finds in the way, as points on the ground plan, named with the labels' help."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from walkguide_ros.geometry.ground import Pose
+from walkguide_ros.geometry.route import REACH
+from walkguide_ros.perception.depth_cloud import Cloud
+from walkguide_ros.perception.depth_ground import Footing, find_footing
+from walkguide_ros.perception.depth_profile import STEP_HEIGHT, Pixels, Profile
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.policy import Kind
+
+HEAD_ROOM = 2.0
+OVERHEAD = 1.0
+"""A thing this high, with nothing under it, is an overhang."""
+TALLEST_STEP = 0.25
+MOST_SCATTER = 0.3
+"""Metres of noise in range, past which a point says nothing of the path."""
+ESTIMATE_STEP, ESTIMATE_NOISE, ESTIMATE_REACH = 0.2, 0.008, 5.0
+"""A monocular model bends the ground and blurs edges, so only large, near things count."""
+PAVING = (Kind.FOOTWAY, Kind.ROAD, Kind.CROSSWALK)
+
+
+class Shape(IntEnum):
+    """Hazards that depth names. They share arrays with class ids, and so lie above them."""
+
+    STEP = 250
+    DROP = 251
+    SLOPE = 252
+    OVERHANG = 253
+
+    @property
+    def text(self) -> str:
+        return self.name.lower()
+
+
+SHAPE_KINDS = {
+    Shape.STEP: Kind.SOLID,
+    Shape.DROP: Kind.DROP,
+    Shape.SLOPE: Kind.DROP,
+    Shape.OVERHANG: Kind.SOLID,
+}
+
+
+def named(number: int) -> Label | Shape:
+    return Shape(number) if number >= Shape.STEP else Label(number)
+
+
+def with_shapes(kind_of: np.ndarray) -> np.ndarray:
+    """The kind of each class id and each shape."""
+    kinds = np.resize(kind_of, 256)
+    kinds[list(SHAPE_KINDS)] = list(SHAPE_KINDS.values())
+    return kinds
+
+
+class Marks(NamedTuple):
+    points: np.ndarray
+    """N x 2 metres."""
+    names: np.ndarray
+    """Class ids and shapes."""
+    pixels: np.ndarray
+    """N x 2: the row and column of the ray that found each."""
+    vanishing: np.ndarray
+    """For an overhang, the range at which it will leave the top of the view. Otherwise 0."""
+
+    def where(self, keep: np.ndarray) -> "Marks":
+        return Marks(*(values[keep] for values in self))
+
+
+@dataclass(frozen=True)
+class Relief:
+    marks: Marks
+    footing: Footing
+    grid: tuple[int, ...]
+    """The rows and columns of rays."""
+    is_estimate: bool
+    """From a monocular model, and not a sensor."""
+
+
+def find_relief(
+    cloud: Cloud, labels: np.ndarray, kind_of: np.ndarray, pose: Pose, is_estimate: bool = False
+) -> Relief:
+    labels = cloud.aligned(labels)
+    kinds = cv2.LUT(labels, with_shapes(kind_of))
+    if is_estimate:  # it was scaled to this pose, so it cannot mend it
+        footing, reach = Footing(pose, False, ESTIMATE_NOISE), ESTIMATE_REACH
+    else:
+        footing = find_footing(cloud, is_paved(kinds), pose)
+        reach = min(REACH + 0.5, (MOST_SCATTER / footing.noise) ** 0.5)
+    profile = Profile.of(cloud, footing, ESTIMATE_STEP if is_estimate else STEP_HEIGHT)
+    excess, raised = profile.rises()
+    ground = profile.valid & ~raised
+    standing = raised & (profile.ranges < reach)
+    found = [
+        *_standing(profile, standing, ground, excess, labels, kinds),
+        *_falling(profile, ground, raised, labels, kinds),
+    ]
+    marks = Marks(*map(np.concatenate, zip(*found, strict=True)))
+    marks = marks.where(np.hypot(*marks.points.T) < reach)
+    return Relief(marks, footing, labels.shape, is_estimate)
+
+
+def is_paved(kinds: np.ndarray) -> np.ndarray:
+    return np.logical_or.reduce([kinds == int(kind) for kind in PAVING])
+
+
+def _marks(
+    profile: Profile, pixels: Pixels, names: np.ndarray | int, ranges: np.ndarray | None = None
+) -> Marks:
+    points = profile.points(pixels, profile.ranges[pixels] if ranges is None else ranges)
+    names = np.broadcast_to(names, len(points)).astype(np.uint8)
+    return Marks(points, names, np.column_stack(pixels), np.zeros(len(points)))
+
+
+def _standing(
+    profile: Profile,
+    standing: np.ndarray,
+    ground: np.ndarray,
+    excess: np.ndarray,
+    labels: np.ndarray,
+    kinds: np.ndarray,
+) -> list[Marks]:
+    ranges, columns = profile.ranges, np.arange(standing.shape[1])
+    clearance = profile.heights - _ground_under(profile, ground)
+    # A door's lintel is 2.03 m up, and must not be a stop.
+    standing = standing & (clearance < HEAD_ROOM - (0.004 + 3 * profile.footing.noise) * ranges)
+    low = np.where(standing & (clearance < OVERHEAD), ranges, np.float32(1e3)).min(0)
+    held_up = cv2.erode(low[None], np.ones((1, len(low) // 16 * 2 + 1), np.uint8))
+    hanging = standing & (ranges < held_up - 0.5)
+    standing &= ~hanging
+
+    # Each column's first rise gives a name to whatever the labels call ground.
+    first = standing.argmax(0)
+    start = ranges[first, columns]
+    peak = np.where(standing & (ranges < start + 0.2), excess, np.float32(0)).max(0)
+    before = np.arange(len(ranges))[:, None] < first
+    foot = len(ranges) - 1 - (before & (excess < 0.01))[::-1].argmax(0)
+    is_low = (peak < TALLEST_STEP) & (clearance[first, columns] < 2 * TALLEST_STEP + 0.1 * start)
+    is_slope = is_low & (start - ranges[foot, columns] > 0.2 + 0.02 * start) & standing.any(0)
+    is_slope &= peak < 2 * profile.least_step + 0.01 * start
+    steps = _as_labelled(Shape.STEP, (first, columns), labels, kinds, is_low)
+    shapes = np.where(is_slope, Shape.SLOPE, np.where(is_low, steps, Label.OBSTACLE))
+
+    # An upright face is many pixels and one place.
+    cells = np.where(standing, ranges * 20, 0).astype(np.int16)
+    standing[1:] &= cells[1:] != cells[:-1]
+    pixels = _pixels(standing)
+    is_known = np.isin(kinds[pixels], (Kind.SOLID, Kind.STAIRS)) & (labels[pixels] != Label.SKY)
+    names = np.where(is_known, labels[pixels], shapes[pixels[1]])
+    is_slope &= foot > 0
+    slopes = _marks(profile, (foot[is_slope], columns[is_slope]), Shape.SLOPE)
+    return [_marks(profile, pixels, names), slopes, _overhangs(profile, hanging)]
+
+
+def _overhangs(profile: Profile, hanging: np.ndarray) -> Marks:
+    pixels = _pixels(hanging)
+    marks, columns = _marks(profile, pixels, Shape.OVERHANG), pixels[1]
+    # What is lowest in a column stays longest in view.
+    top = np.maximum(profile.directions[2, -1] / profile.level[-1], 1e-3)
+    rise = profile.heights[hanging.argmax(0)[columns], columns] - profile.footing.pose.height
+    return marks._replace(vanishing=np.clip(rise / top[columns], 0, profile.ranges[pixels]))
+
+
+def _falling(
+    profile: Profile, ground: np.ndarray, raised: np.ndarray, labels: np.ndarray, kinds: np.ndarray
+) -> list[Marks]:
+    edges, ranges, depths = profile.edges(ground)
+    # The ground seems to drop behind the foot of anything that stands on it.
+    is_open = cv2.dilate(raised.view(np.uint8), np.ones((5, 5), np.uint8))[edges] == 0
+    names = _as_labelled(Shape.DROP, edges, labels, kinds, depths < TALLEST_STEP)
+    drops = _marks(profile, edges, names, ranges).where(is_open)
+
+    tops, is_sheer = profile.descents(ground)
+    names = np.where(is_sheer, Shape.DROP, Shape.SLOPE)
+    names = _as_labelled(names, tops, labels, kinds, np.zeros(len(names), bool))
+    first_drop = np.full(ground.shape[1], np.inf)
+    np.minimum.at(first_drop, edges[1][is_open], ranges[is_open])
+    ranges = np.maximum(profile.ranges[tops], profile.ranges[0, tops[1]] / 0.85)
+    ranges = np.where(ranges > 0, ranges, np.minimum(profile.ranges[1, tops[1]], 2))
+    descents = _marks(profile, tops, names, ranges).where(ranges < first_drop[tops[1]] - 0.6)
+    return [drops, descents, _marks(profile, profile.voids(ground), Label.UNLABELED)]
+
+
+def _as_labelled(
+    shapes: np.ndarray | int,
+    pixels: Pixels,
+    labels: np.ndarray,
+    kinds: np.ndarray,
+    may_be_kerb: np.ndarray,
+) -> np.ndarray:
+    """A change of level is stairs or a kerb where the labels see one close by."""
+    around = np.clip(pixels[0] + np.arange(-3, 7)[:, None], 0, len(labels) - 1), pixels[1]
+    names, near = np.asarray(shapes), kinds[around]
+    for found in ((near == int(Kind.KERB)) & may_be_kerb, near == int(Kind.STAIRS)):
+        names = np.where(found.any(0), (labels[around] * found).max(0), names)
+    return names
+
+
+def _ground_under(profile: Profile, ground: np.ndarray) -> np.ndarray:
+    """The height of the ground below each point, or of the last ground seen on the way to it."""
+    width, rings = ground.shape[1], round(2 * REACH) + 2
+    ring = np.minimum(profile.ranges * 2, rings - 1).astype(np.int32)
+    cells = ring + np.arange(width, dtype=np.int32) // 16 * rings
+    own, size = cells[:, ::4][ground[:, ::4]], (width // 16 + 1) * rings
+    counts = np.bincount(own, minlength=size)
+    heights = np.bincount(own, profile.heights[:, ::4][ground[:, ::4]], size)
+    is_known = (counts > 0) | (np.arange(size) % rings == 0)
+    filled = (heights / np.maximum(counts, 1))[np.maximum.accumulate(np.arange(size) * is_known)]
+    return filled.astype(np.float32).take(cells)
+
+
+def _pixels(mask: np.ndarray) -> Pixels:
+    rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
+    return rows, columns
