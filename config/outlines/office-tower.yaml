@@ -110,7 +110,7 @@ pictures:
     - [wall/fence, [42, 0, 64, 0, 64, 18, 42, 18]]
   "056.jpg":
     - [stairs, [63, 30, 78, 28, 82, 55, 87, 79, 62, 79]]
-    - ["other walkable surface|tactile paving", [37, 81, 57, 82, 88, 83, 89, 100, 22, 100]]
+    - ["other walkable surface|tactile paving|warning paving", [37, 81, 57, 82, 88, 83, 89, 100, 22, 100]]
     - [wall/fence, [0, 0, 33, 0, 46, 37, 46, 58, 34, 54, 34, 76, 17, 100, 0, 100]]
     - [pedestrian, [48.5, 63, 50, 64, 50.5, 77, 48, 77, 48, 68]]
     - [wall/fence, [83, 0, 100, 0, 100, 75, 92, 75, 91, 55]]
