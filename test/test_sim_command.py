@@ -9,8 +9,10 @@ import pytest
 
 from walkguide_ros.cli import sim
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.evaluation.cases import read_case
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.sim import gazebo
+from walkguide_ros.sim.world import Shot
 
 
 def run(*words):
@@ -27,8 +29,14 @@ def rendered(monkeypatch):
     def render(world, camera, views):
         worlds.append(world)
         size = (camera.height, camera.width)
-        yield np.full((*size, 3), 90, np.uint8), np.full(size, Label.CURB, np.uint8)
+        depth = np.full(size, 2.3456, np.float32)
+        depth[0, :4] = np.inf, -np.inf, np.nan, 65.2
+        for _ in views:
+            yield Shot(
+                np.full((*size, 3), 90, np.uint8), np.full(size, Label.CURB, np.uint8), depth
+            )
 
+    monkeypatch.setattr("walkguide_ros.sim.views.VIEWS", 2)
     monkeypatch.setattr(gazebo, "find_gazebo", lambda: None)
     monkeypatch.setattr(gazebo, "render", render)
     return worlds
@@ -67,15 +75,32 @@ def test_a_second_run_renders_only_the_missing_worlds(tmp_path, rendered):
     run("frames", tmp_path, "--worlds", 1, "--first-seed", 2)
     run("frames", tmp_path, "--worlds", 2, "--first-seed", 1)
     assert len(rendered) == 2
-    assert (tmp_path / "index.csv").read_text().split() == [
-        "image,group",
-        "world0001_00.jpg,world0001",
-        "world0002_00.jpg,world0002",
+    header, *rows = (tmp_path / "index.csv").read_text().split()
+    assert header == "image,group,height,pitch,roll,hfov"
+    assert [row.split(",")[:2] for row in rows] == [
+        [f"world000{seed}_0{view}.jpg", f"world000{seed}"] for seed in (1, 2) for view in (0, 1)
     ]
     mask = cv2.imread(str(tmp_path / "masks/world0001_00.png"), cv2.IMREAD_UNCHANGED)
     assert mask.shape == cv2.imread(str(tmp_path / "images/world0001_00.jpg")).shape[:2]
     assert (mask == Label.CURB).all()
     assert "2 curb\n" in (tmp_path / "classes.txt").read_text()
+
+
+def test_depth_is_in_millimetres_with_zero_for_none(tmp_path, rendered):
+    run("frames", tmp_path, "--worlds", 1, "--first-seed", 2)
+    depth = cv2.imread(str(tmp_path / "depth/world0002_00.png"), cv2.IMREAD_UNCHANGED)
+    assert (depth.dtype, depth.shape) == (np.uint16, (360, 640))
+    assert depth[0, :5].tolist() == [0, 0, 0, 0, 2346]
+
+
+def test_the_evaluation_reads_the_cases_and_finds_their_files(tmp_path, rendered):
+    run("frames", tmp_path / "set", "--worlds", 1, "--first-seed", 110)
+    cases = [read_case(path, tmp_path) for path in (tmp_path / "set/cases").iterdir()]
+    assert {case.decision for case in cases} == {"go", "stop"}
+    for case in cases:
+        assert case.is_simulated and case.camera.height == 0.8
+        assert case.picture.stem == case.depth.stem == case.file.stem.rpartition("_")[0]
+        assert case.depth.is_file()
 
 
 def test_another_data_set_is_left_alone(tmp_path, rendered):

@@ -4,14 +4,16 @@ import numpy as np
 import pytest
 
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.sim import bonds, clip, textures
+from walkguide_ros.sim import bonds, clip, markings, textures
 from walkguide_ros.sim.builder import Builder
 from walkguide_ros.sim.generate import generate
 from walkguide_ros.sim.views import Ground
 from walkguide_ros.sim.world import Texture
 
+FLIGHTS = (Label.STAIRS, Label.STAIRS_DOWN)
 
-@pytest.mark.parametrize("seed", [0, 2])
+
+@pytest.mark.parametrize("seed", [0, 2, 4])
 def test_the_same_seed_gives_the_same_world(seed):
     first, second = generate(seed), generate(seed)
     assert (first.views, first.lighting) == (second.views, second.lighting)
@@ -37,8 +39,20 @@ def test_a_few_worlds_hold_the_classes_that_real_data_lacks():
     labels = {surface.label for surface in surfaces}
     assert labels >= {Label.CURB, Label.TACTILE, Label.CROSSWALK, Label.POLE, Label.RAILWAY}
     assert Label.UNLABELED not in labels
-    assert any(s.label is Label.STAIRS and s.corners[..., 2].min() < -1 for s in surfaces)
+    assert labels >= {Label.WARNING_PAVING, Label.ESCALATOR, Label.TICKET_GATE, *FLIGHTS}
+    up, down = ([s.corners[..., 2] for s in surfaces if s.label is label] for label in FLIGHTS)
+    assert min(map(np.min, down)) < -1 < -0.2 < min(map(np.min, up))
+    assert max(map(np.max, down)) < 0.2
+    assert any(s.material.is_glass and s.label is Label.DOOR for s in surfaces)
     assert all(np.isfinite(s.normals).all() and np.isfinite(s.uv).all() for s in surfaces)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_decoys_lie_flat_and_keep_the_grounds_label(seed):
+    b = Builder(seed)
+    markings.decoys(b, Label.FLOOR, (0, 20), (-2, 2), outdoors=True)
+    assert {surface.label for surface in b.surfaces()} == {Label.FLOOR}
+    assert max(surface.corners[..., 2].max() for surface in b.surfaces()) < 0.005
 
 
 def test_a_camera_may_not_stand_in_or_against_an_object():

@@ -63,6 +63,12 @@ class Builder(Dice):
         x, y = x - distance * math.cos(yaw), y - distance * math.sin(yaw)
         self.look(subject, x, y, yaw + self.spread(0.3))
 
+    def look_both_ways(self, subject: str, half_width: float, distance: Span) -> None:
+        """Looks along x at the frame's origin, from either side."""
+        for yaw in (0, math.pi):
+            y = self.spread(0.5 * half_width)
+            self.look_at(subject, 0, y, yaw + self.spread(0.25), self.uniform(*distance))
+
     def quads(
         self,
         label: Label,

@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 from pathlib import Path
 
-import cv2
 import numpy as np
 from tqdm import tqdm
 
@@ -17,8 +16,7 @@ from walkguide_ros.sim.world import Camera, View, World
 
 DEMO_SEED = 9027
 FPS = 15
-SIZE = (960, 540)
-CAMERA = Camera(2 * SIZE[0], 2 * SIZE[1], math.radians(70))
+CAMERA = Camera(960, 540, math.radians(70), oversample=2)
 CAMERA_HEIGHT = 0.8
 SPEED = 1.0
 WALK_S, BRAKE_S, REST_S = 10.0, 2.0, 2.0
@@ -63,7 +61,7 @@ def write_clip(out: Path, seed: int = DEMO_SEED) -> None:
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         with VideoWriter(out, FPS) as video:
-            for number, (rgb, _) in enumerate(pictures):
-                video.write(cv2.resize(rgb, SIZE, interpolation=cv2.INTER_AREA), number / FPS)
+            for number, shot in enumerate(pictures):
+                video.write(shot.rgb, number / FPS)
     except OSError as error:
         raise WalkguideError(f"Cannot write {out}: {error.strerror}") from error

@@ -7,7 +7,7 @@ from walkguide_ros.perception.labels import Label
 from walkguide_ros.sim.dice import Dice
 
 SHINY = (Label.FLOOR, Label.SIDEWALK, Label.ROAD, Label.CROSSWALK)
-FLAT = (*SHINY, Label.TACTILE, Label.CURB, Label.TERRAIN, Label.RAILWAY)
+FLAT = (*SHINY, Label.TACTILE, Label.WARNING_PAVING, Label.CURB, Label.TERRAIN, Label.RAILWAY)
 
 
 def develop(rgb: np.ndarray, labels: np.ndarray, floor_gloss: float, dice: Dice) -> np.ndarray:

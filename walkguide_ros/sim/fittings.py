@@ -41,7 +41,7 @@ def tactile_dots(b: Builder, x: Span, y: Span, z: Span = (0, 0)) -> None:
     feet = centres + 1.25 * radius * hexagon + lift / 4
     for quads, tone in ((pad, PAD_TONE), (feet, SHADE_TONE), (tops, 1.0)):
         quads[..., 2] += 0.007 + np.interp(quads[..., 1], y, z)
-        b.quads(Label.TACTILE, _tactile(b, tone), quads)
+        b.quads(Label.WARNING_PAVING, _tactile(b, tone), quads)
 
 
 def _tactile(b: Builder, tone: float) -> Material:

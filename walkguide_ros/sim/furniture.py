@@ -3,7 +3,16 @@
 import math
 
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.sim import figures, fittings, obstacles, plants, poles
+from walkguide_ros.sim import (
+    barriers,
+    figures,
+    fittings,
+    markings,
+    obstacles,
+    overhangs,
+    plants,
+    poles,
+)
 from walkguide_ros.sim.builder import Builder
 from walkguide_ros.sim.footway import Footway
 
@@ -75,6 +84,14 @@ def walk(b: Builder, way: Footway) -> None:
             with b.at(x, y, float(way.height(x, y)) - way.kerb_height):
                 fittings.clutter(b, way.paving)
             x += b.uniform(1.5, 11)
+        span = (way.past_crossing + 2, FURNISHED_TO)
+        markings.decoys(b, Label.SIDEWALK, span, way.walk, outdoors=True)
+        if b.chance(0.7):
+            with b.at(b.uniform(*span), (front + back) / 2):
+                barriers.across(b, way.width / 2 * b.uniform(0.6, 1))
+        if b.chance(0.6):
+            with b.at(b.uniform(*span), back - min(way.width / 2, 1.6)):
+                overhangs.across(b, min(way.width / 2, 1.6), outdoors=True)
     for _ in range(10):
         y, along = b.uniform(front + 0.3, back - 0.3), b.pick(0, math.pi)
         b.look("along", b.uniform(4, 30), y, along + b.spread(b.pick(0.15, 0.5)))

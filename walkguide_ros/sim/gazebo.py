@@ -12,18 +12,20 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
 
+import cv2
 import numpy as np
 from transforms3d.euler import euler2quat
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.sim import sdf
-from walkguide_ros.sim.world import Camera, View, World
+from walkguide_ros.sim.world import Camera, Shot, View, World
 
 INSTALL = (
     "run `micromamba create -p ~/gz -c conda-forge gz-sim8=8.10.0 gz-transport14-python "
     "gz-msgs11-python` and add ~/gz/bin to the end of PATH"
 )
 CLIENT = Path(__file__).with_name("gazebo_client.py")
+COLOUR, LABELS, DEPTH = "/camera", "/segmentation/labels_map", "/depth_camera"
 
 
 def find_gazebo() -> Path:
@@ -37,17 +39,15 @@ def find_gazebo() -> Path:
     return folder
 
 
-def render(
-    world: World, camera: Camera, views: Iterable[View]
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Yields the RGB picture and the labels of each view, and asks for a view only when due."""
+def render(world: World, camera: Camera, views: Iterable[View]) -> Iterator[Shot]:
+    """Yields a shot of each view, and asks for a view only when due."""
     programs = find_gazebo()
-    size = (camera.height, camera.width)
-    pixels = camera.width * camera.height
+    layout = _layout(camera)
     with tempfile.TemporaryDirectory(prefix="walkguide-sim-") as name:
         log = Path(name) / "log"
         world_file = sdf.write_world(world, camera, Path(name))
         command = [str(programs / "python3"), "-I", str(CLIENT), str(world_file), str(sdf.STEP_S)]
+        command += layout.names or ()
         with (
             log.open("wb") as errors,
             subprocess.Popen(
@@ -60,10 +60,22 @@ def render(
                 # A client that has died shows as a short answer, and its log says why.
                 with suppress(BrokenPipeError):
                     os.write(client.stdin.fileno(), json.dumps(pose).encode() + b"\n")
-                answer = np.frombuffer(client.stdout.read(4 * pixels), np.uint8)
-                if answer.size < 4 * pixels:
+                answer = client.stdout.read(layout.itemsize)
+                if len(answer) < layout.itemsize:
                     raise _failure(log)
-                yield answer[: 3 * pixels].reshape(*size, 3), answer[3 * pixels :].reshape(size)
+                pictures = np.frombuffer(answer, layout)[0]
+                yield Shot(
+                    cv2.resize(pictures[COLOUR], camera.size, interpolation=cv2.INTER_AREA),
+                    pictures[LABELS][..., 0].copy(),
+                    pictures[DEPTH] if camera.depth else None,
+                )
+
+
+def _layout(camera: Camera) -> np.dtype:
+    """One answer of the client. Each field is named for its topic."""
+    shape = camera.size[::-1]
+    fields = [(COLOUR, "u1", (*camera.colour_size[::-1], 3)), (LABELS, "u1", (*shape, 3))]
+    return np.dtype([*fields, (DEPTH, "f4", shape)] if camera.depth else fields)
 
 
 def _environment(programs: Path) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """Starts a paused Gazebo server, moves its camera rig and hands back what the rig sees.
 
 Gazebo's own Python runs this file, so it imports nothing from the package. Each line on standard
-input is a JSON list, x y z qw qx qy qz. Each answer on standard output is a raw RGB picture, then
-its labels at one byte a pixel. The server stops when the input ends, so it cannot outlive a caller
-that is killed.
+input is a JSON list, x y z qw qx qy qz. Each answer on standard output is the raw pictures of the
+topics named on the command line. The server stops when the input ends, so it cannot outlive a
+caller that is killed.
 """
 
 import json
@@ -22,7 +22,6 @@ from gz.msgs11.pose_pb2 import Pose
 from gz.msgs11.world_control_pb2 import WorldControl
 from gz.transport14 import Node
 
-TOPICS = ("/camera", "/segmentation/labels_map")
 SERVICES = "/world/walkguide/"
 TIMEOUT_S = 120.0
 POLL_S = 0.5
@@ -34,25 +33,29 @@ REPLY_MS = 200
 class Rig:
     """One step of simulated time makes one picture on each topic, and its stamp says which."""
 
-    def __init__(self, server: subprocess.Popen[bytes], step_s: float) -> None:
+    def __init__(self, server: subprocess.Popen[bytes], step_s: float, topics: list[str]) -> None:
+        self._topics = topics
         self._server = server
         self._step_s = step_s
         self._steps = 0
         self._newest: dict[str, tuple[int, bytes]] = {}
         self._arrival = threading.Condition()
         self._node = Node()
-        for topic in TOPICS:
+        for topic in self._topics:
             self._node.subscribe(Image, topic, lambda image, topic=topic: self._keep(topic, image))
 
     def wait_for_cameras(self) -> None:
         self._retry("start", lambda: self._ask("control", WorldControl(pause=True)))
 
-        # Steps taken before the cameras have seen our subscription make no pictures.
+        # Steps taken before the cameras have seen our subscription make no pictures. A busy
+        # machine renders every step in the end, so they come ever more slowly and stop at the
+        # first picture. Otherwise it would never catch up.
         def step_and_see() -> bool:
             self._step()
-            return self._pictures_arrive()
+            return self._pictures_arrive(1, POLL_S * self._steps)
 
         self._retry("start its cameras", step_and_see)
+        self._wait_for_last_step()
 
     def look(self, values: list[float]) -> bytes:
         pose = Pose(name="rig")
@@ -60,13 +63,12 @@ class Rig:
         at.x, at.y, at.z, turn.w, turn.x, turn.y, turn.z = values
         self._retry("move the rig", lambda: self._ask("set_pose", pose))
         self._step()
-        self._retry("render", self._pictures_arrive)
-        picture, labels = (self._newest[topic][1] for topic in TOPICS)
-        return picture + labels[::3]
+        self._wait_for_last_step()
+        return b"".join(self._newest[topic][1] for topic in self._topics)
 
     def close(self) -> None:
         # The transport library can crash at exit while it is still subscribed.
-        for topic in TOPICS:
+        for topic in self._topics:
             self._node.unsubscribe(topic)
 
     def _keep(self, topic: str, image: Any) -> None:
@@ -80,12 +82,15 @@ class Rig:
         self._ask("control", WorldControl(pause=True, multi_step=1))
         self._steps += 1
 
-    def _pictures_arrive(self) -> bool:
+    def _wait_for_last_step(self) -> None:
+        self._retry("render", lambda: self._pictures_arrive(self._steps, POLL_S))
+
+    def _pictures_arrive(self, step: int, wait_s: float) -> bool:
+        def all_new() -> bool:
+            return all(self._newest.get(topic, (0,))[0] >= step for topic in self._topics)
+
         with self._arrival:
-            return self._arrival.wait_for(
-                lambda: all(self._newest.get(topic, (0,))[0] >= self._steps for topic in TOPICS),
-                POLL_S,
-            )
+            return self._arrival.wait_for(all_new, wait_s)
 
     def _retry(self, job: str, attempt: Callable[[], bool]) -> None:
         deadline = time.monotonic() + TIMEOUT_S
@@ -102,7 +107,7 @@ class Rig:
         return bool(answered and reply.data)
 
 
-def main(world_file: str, step_s: str) -> None:
+def main(world_file: str, step_s: str, *topics: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("it was told to stop"))
     command = ["gz", "sim", "-s", "--headless-rendering", world_file]
     with ExitStack() as stack:
@@ -110,7 +115,7 @@ def main(world_file: str, step_s: str) -> None:
         stack.enter_context(server)
         # The server has nothing to save, and its orderly shutdown is slow.
         stack.callback(server.kill)
-        rig = Rig(server, float(step_s))
+        rig = Rig(server, float(step_s), list(topics))
         stack.callback(rig.close)
         rig.wait_for_cameras()
         for line in sys.stdin:

@@ -6,7 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.sim import figures, fittings, obstacles, poles, stairs
+from walkguide_ros.sim import (
+    barriers,
+    figures,
+    fittings,
+    levels,
+    markings,
+    obstacles,
+    overhangs,
+    poles,
+    stairs,
+    station,
+)
 from walkguide_ros.sim.builder import Builder
 from walkguide_ros.sim.world import Material
 
@@ -31,11 +42,11 @@ class Room:
 
 
 def build(b: Builder) -> None:
-    kind = b.pick("corridor", "corridor", "hall", "platform", "platform")
+    kind = b.pick("corridor", "corridor", "hall", "hall", "hall", "platform", "platform")
     half = {"corridor": b.uniform(0.9, 2), "hall": b.uniform(3.5, 7), "platform": b.uniform(2.6, 4)}
     # Lamps hang below the ceiling, so the shell must let the light through.
     wall = replace(b.pick(*b.palette.walls[:2], b.palette.white), casts_shadow=False)
-    room = Room(kind, b.uniform(16, 32), half[kind], b.uniform(2.5, 4), b.palette.flooring(), wall)
+    room = Room(kind, b.uniform(18, 32), half[kind], b.uniform(2.5, 4), b.palette.flooring(), wall)
     _floor(b, room)
     _ceiling(b, room)
     with b.at(y=room.half_width):
@@ -47,20 +58,16 @@ def build(b: Builder) -> None:
             _wall(b, room, doors=True)
     if kind != "corridor":
         _pillars(b, room)
-    if kind == "hall" and b.chance(0.7):
-        _ticket_gates(b, room)
+    _partitions(b, room)
     _contents(b, room)
 
 
 def _floor(b: Builder, room: Room) -> None:
     half = room.half_width
-    width = 2 * half - 0.02 if room.kind == "corridor" else b.uniform(1.6, min(2 * half - 3, 5))
+    b.floor(Label.FLOOR, room.floor, (0, room.length), (-half, half))
     for x, yaw, down in ((room.length, 0, True), (0, math.pi, False)):
-        flight = stairs.random_flight(b, width, down, 18)
         with b.at(x, yaw=yaw):
-            along = (-room.length / 2, stairs.LENGTH)
-            stairs.floor_around(b, Label.FLOOR, room.floor, flight, along, (-half, half))
-            stairs.build(b, flight, Label.FLOOR, room.floor, room.wall)
+            _way_out(b, room, down)
             b.box(Label.WALL, room.wall, (stairs.LENGTH, 9), (-12, 12), (-4, SHAFT_HEIGHT))
     if b.chance(0.35):
         # Inlaid bands look like steps and kerbs, and are not.
@@ -76,9 +83,20 @@ def _floor(b: Builder, room: Room) -> None:
             fittings.tactile_bars(b, (0.3, half - y), 0, width)
 
 
+def _way_out(b: Builder, room: Room, down: bool) -> None:
+    half, site = room.half_width, levels.Site(Label.FLOOR, room.floor, room.wall)
+    flight, escalator = levels.flight, levels.escalator
+    if room.kind == "corridor":
+        b.pick(flight, flight, flight, escalator, levels.step)(b, site, 2 * half - 0.02, down)
+        return
+    changes: list[levels.Change] = [*b.pick((flight, escalator), (escalator, flight))]
+    if half > 4.5:
+        changes.insert(b.pick(0, 2), b.pick(levels.step, levels.ramp, levels.drop))
+    levels.row(b, site, (-half, half), [(change, down) for change in changes])
+
+
 def _ceiling(b: Builder, room: Room) -> None:
     ceiling = replace(b.pick(b.palette.white, b.palette.walls[2]), casts_shadow=False)
-    lamp = Material(b.palette.white.texture, glows=True, casts_shadow=False)
     z, across = room.height, (-12, 12)
     b.box(Label.WALL, ceiling, (0, room.ends[1]), across, (z, SHAFT_HEIGHT))
     b.box(Label.WALL, ceiling, (room.ends[0], 0), across, (SHAFT_HEIGHT, SHAFT_HEIGHT + 1))
@@ -86,7 +104,7 @@ def _ceiling(b: Builder, room: Room) -> None:
     for x in np.arange(1.5, room.ends[1], b.uniform(2.6, 4)):
         for y in (0,) if room.kind == "corridor" else (-2, 2):
             with b.at(x, y):
-                b.block(Label.WALL, lamp, length, width, (z - 0.04, z))
+                b.block(Label.WALL, b.palette.lamp, length, width, (z - 0.04, z))
 
 
 def _wall(b: Builder, room: Room, doors: bool) -> None:
@@ -96,7 +114,7 @@ def _wall(b: Builder, room: Room, doors: bool) -> None:
     for x in np.arange(1.5, room.length - 1, b.uniform(2.2, 4)):
         with b.at(x):
             if doors and b.chance(0.45):
-                fittings.door(b)
+                b.pick(fittings.door, fittings.door, station.lift)(b)
             elif b.chance(0.5):
                 poster = (b.uniform(0.6, 1.3), b.uniform(1.7, 2.2))
                 b.block(Label.WALL, b.palette.anything(), b.uniform(0.5, 1.8), 0.05, poster)
@@ -141,19 +159,31 @@ def _pillars(b: Builder, room: Room) -> None:
                 b.look_at("close", 0, 0, b.spread(math.pi), radius + b.uniform(0.5, 2.5))
 
 
-def _ticket_gates(b: Builder, room: Room) -> None:
-    x, body, flap = b.uniform(6, room.length - 6), b.palette.metal(), b.palette.paint()
-    for y in np.arange(0.3 - room.half_width, room.half_width, b.uniform(0.85, 1.15)):
-        with b.at(x, y):
-            b.block(Label.OBSTACLE, body, 1.4, 0.22, (0, 0.95))
-            b.block(Label.OBSTACLE, flap, 1.44, 0.24, (0.85, 1.02))
-            b.block(Label.OBSTACLE, flap, 0.03, 0.7, (0.45, 0.84))
-            b.look_at("close", 0, 0.4, b.pick(0, math.pi), b.uniform(1.3, 4))
+def _partitions(b: Builder, room: Room) -> None:
+    half, middle = room.half_width, room.length / 2
+    first, second = b.pick((-1, 1), (1, -1))
+    with b.at(middle + first * b.uniform(1, middle - 6)):
+        if room.kind == "hall":
+            station.ticket_gates(b, half)
+        elif b.chance(0.6):
+            overhangs.across(b, min(half - 0.1, 1.5), outdoors=False)
+    with b.at(middle + second * b.uniform(2, middle - 5)):
+        if room.kind != "platform" and b.chance(0.5):
+            with b.at(yaw=math.pi / 2):
+                barriers.glass_wall(b, half, room.height)
+            for _ in range(2):
+                b.look_both_ways("barrier", half, (1.2, 4))
+        elif b.chance(0.6):
+            barriers.across(b, half * b.uniform(0.3, 0.6))
+    for _ in range(b.count(0, 3) * (room.kind != "corridor")):
+        with b.at(b.uniform(2, room.length - 2), b.spread(half - 1.5)):
+            station.hanging_sign(b, room.height)
 
 
 def _contents(b: Builder, room: Room) -> None:
     reach = room.half_width - 0.35
-    for _ in range(b.count(2, 4) + int(2 * room.half_width)):
+    markings.decoys(b, Label.FLOOR, (0, room.length - 2), (-reach, reach), outdoors=False)
+    for _ in range(b.count(1, 3) + int(1.5 * room.half_width)):
         with b.at(b.uniform(3, room.length - 3), b.spread(reach), yaw=b.pick(0, math.pi)):
             if b.chance(0.75):
                 obstacles.obstacle(b, room.floor)

@@ -87,3 +87,60 @@ def _lettering(b: Builder, label: Label, paint: Material, scale: float) -> None:
             for (x0, x1), (y0, y1) in strokes:
                 if b.chance(0.7):
                     b.floor(label, paint, (x0 * scale, x1 * scale), (y0 * scale, y1 * scale))
+
+
+def decoys(b: Builder, label: Label, x: Span, y: Span, outdoors: bool) -> None:
+    """Harmless things that look like obstacles or steps, with places to see them from."""
+    kinds = [_sticker, _line, _drain, _shadow, *([_puddle, _shadow] if outdoors else [_sticker])]
+    half = min((y[1] - y[0]) / 2, 2.0)
+    for number in range(b.count(4, 8)):
+        middle = b.uniform(y[0] + half, y[1] - half)
+        # Tactile paving lies higher, and keeps its label where they cross.
+        with b.at(b.uniform(x[0] + 2, x[1] - 2), middle, 0.003 + 0.0001 * number):
+            b.pick(*kinds)(b, label, half)
+            b.look_both_ways("decoy", 0.3 * half, (1.5, 4))
+
+
+def _flat(material: Material, transparency: float = 0) -> Material:
+    return replace(material, casts_shadow=False, transparency=transparency)
+
+
+def _sticker(b: Builder, label: Label, half: float) -> None:
+    radius, colour = min(b.uniform(0.15, 0.6), half), _flat(b.palette.paint())
+    b.lathe(label, colour, [(radius, 0), (radius, 0.0003)], b.pick(4, 4, 20))
+    with b.at(z=0.0006, yaw=b.pick(0, math.pi)):
+        b.pick(_arrow, _lettering)(b, label, _flat(b.palette.white), 0.35 * radius)
+
+
+def _line(b: Builder, label: Label, half: float) -> None:
+    colour, width = _flat(b.palette.paint()), b.uniform(0.04, 0.3)
+    for number in range(b.pick(1, 1, 2, 4)):
+        b.floor(label, colour, (2.5 * width * number, width * (2.5 * number + 1)), (-half, half))
+
+
+def _drain(b: Builder, label: Label, half: float) -> None:
+    width = b.uniform(0.1, 0.45)
+    b.floor(label, _flat(b.palette.steel), (0, width), (-half, half))
+    for y in np.arange(0.02 - half, half - 0.03, 0.04):
+        b.floor(label, _flat(b.palette.black), (0.015, width - 0.015), (y, y + 0.022), 0.0005)
+
+
+def _puddle(b: Builder, label: Label, half: float) -> None:
+    angles = np.linspace(0, math.tau, 33)
+    waves = sum(b.uniform(0, 0.17) * np.sin(n * angles + b.spread(3)) for n in (2, 3, 5))
+    radii = min(b.uniform(0.3, 1.0), 0.65 * half) * (1 + waves)
+    rim = np.stack([1.5 * radii * np.cos(angles), radii * np.sin(angles), 0 * angles], axis=1)
+    water = _flat(b.palette.painted(b.pick((0.12, 0.13, 0.14), (0.7, 0.78, 0.88))), 0.35)
+    fan = np.stack([0 * rim[1:], rim[:-1], rim[1:], rim[1:]], axis=1)
+    b.quads(label, replace(water, roughness=0.1), fan)
+
+
+def _shadow(b: Builder, label: Label, half: float) -> None:
+    """Of a pole or a railing. It is painted on, because the shadow map loses thin things."""
+    shade, skew = _flat(b.palette.black, b.pick(0.3, 0.5)), b.spread(1)
+    bars = b.pick(1, 1, 3, 14)
+    width, pitch = b.uniform(0.03, 0.2) / bars**0.4, b.uniform(0.4, 1) / bars**0.5
+    for x in pitch * np.arange(bars):
+        near, far = x - skew * half, x + skew * half
+        corners = [(near, -half), (near + width, -half), (far + width, half), (far, half)]
+        b.quads(label, shade, [(*corner, 0) for corner in corners])

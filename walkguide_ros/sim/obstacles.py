@@ -141,6 +141,23 @@ def heap(b: Builder, material: Material) -> None:
         b.ball(LABEL, material, (b.spread(0.3), b.spread(0.3), 0.7 * radii[2]), radii)
 
 
+def slab(b: Builder, material: Material) -> None:
+    """A wheel stop, a plank or a pallet: low enough to trip over."""
+    b.block(
+        LABEL, material, b.uniform(0.4, 1.8), b.pick(0.15, 0.25, 0.8), (0, b.uniform(0.08, 0.2))
+    )
+
+
+def pipe(b: Builder, material: Material) -> None:
+    half, radius = b.uniform(0.4, 1.0), b.uniform(0.04, 0.12)
+    b.tube(LABEL, material, (-half, 0, radius), (half, 0, radius), radius, sides=10)
+
+
+def stake(b: Builder, material: Material) -> None:
+    tip = (b.spread(0.15), b.spread(0.15), b.uniform(0.3, 1.4))
+    b.tube(LABEL, material, (0, 0, 0), tip, b.uniform(0.008, 0.025))
+
+
 def oddity(b: Builder, material: Material) -> None:
     """Primitives in a pile, to stand for everything that has no model."""
     z = 0.0
@@ -158,5 +175,5 @@ def oddity(b: Builder, material: Material) -> None:
 
 SHAPES = (
     round_bin, wheelie_bin, cone, boxes, cabinet, bench, bench, table, planter, barrier, wedge,
-    hydrant, scooter, bike_rack, heap, oddity, oddity, oddity,
+    hydrant, scooter, bike_rack, heap, oddity, oddity, oddity, cone, slab, slab, pipe, stake,
 )  # fmt: skip

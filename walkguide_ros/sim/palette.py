@@ -1,6 +1,7 @@
 """The materials of one world. They are shared, because Gazebo pays for each one it loads."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from walkguide_ros.sim.dice import Dice
 from walkguide_ros.sim.world import WHITE, Colour, Material, Texture
@@ -32,6 +33,7 @@ class Palette:
         self.white = self.painted((0.9, 0.9, 0.88))
         self.steel = self.painted(dice.near((0.56, 0.58, 0.6), 0.25))
         self.glass = replace(self.painted(dice.near((0.17, 0.21, 0.25), 0.4)), roughness=0.25)
+        self.lamp = Material(self._grime, glows=True, casts_shadow=False)
         self.skin = self.painted(dice.near((0.72, 0.54, 0.44), 0.3))
         self.brights = [self.painted(dice.near(dice.pick(*BRIGHTS), 0.25)) for _ in range(4)]
         self.concrete = Material(self.texture("asphalt", dice.pick(*GREYS), size=1.2))
@@ -46,6 +48,13 @@ class Palette:
         tiles = self.texture("panels", tactile, size=dice.pick(1.2, 1.6))
         self.tactile = Material(tiles, roughness=0.7, casts_shadow=False)
         self.walls = [self._wall() for _ in range(3)]
+
+    @cached_property
+    def pane(self) -> Material:
+        """Glass that can be seen through."""
+        tint = self._dice.pick((0.62, 0.8, 0.78), (0.85, 0.9, 0.95), (0.3, 0.36, 0.4))
+        clear = self._dice.uniform(0.5, 0.82)
+        return Material(self._grime, tint, roughness=0.1, casts_shadow=False, transparency=clear)
 
     def texture(
         self, pattern: str, colour: Colour, accent: Colour = WHITE, size: float = 1.0

@@ -22,7 +22,7 @@ def tree(b: Builder, leaves: int = 700) -> None:
         b.tube(Label.TREE, bark, fork, tip, girth * 0.55, 0.2, 4)
         if not bare:
             centres = tip + b.rng.normal(0, 0.27 * reach, (leaves // boughs, 3)) * (1, 1, 0.7)
-            _leaves(b, Label.TREE, foliage, centres, 2.5 * reach / math.sqrt(leaves))
+            scatter(b, Label.TREE, foliage, centres, 2.5 * reach / math.sqrt(leaves))
 
 
 def bush(b: Builder) -> None:
@@ -30,7 +30,7 @@ def bush(b: Builder) -> None:
     b.ball(Label.VEGETATION, foliage, (0, 0, 0.6 * height), (radius, radius, height))
     rays = b.rng.normal(size=(250, 3))
     rays *= (radius, radius, height) / np.linalg.norm(rays, axis=1, keepdims=True)
-    _leaves(b, Label.VEGETATION, foliage, rays + np.array([0, 0, 0.6 * height]), 0.055)
+    scatter(b, Label.VEGETATION, foliage, rays + np.array([0, 0, 0.6 * height]), 0.055)
 
 
 def hedge(b: Builder, x: Span, y: Span) -> None:
@@ -39,10 +39,10 @@ def hedge(b: Builder, x: Span, y: Span) -> None:
     shell = b.rng.random((min(int(110 * (x[1] - x[0])), 1500), 3))
     shell[0::3, 1], shell[1::3, 2], shell[2::6, 1] = 0, 1, 1
     centres = (x[0], y[0], 0) + shell * (x[1] - x[0], y[1] - y[0], height)
-    _leaves(b, Label.VEGETATION, foliage, centres, 0.055)
+    scatter(b, Label.VEGETATION, foliage, centres, 0.055)
 
 
-def _leaves(b: Builder, label: Label, foliage: Material, centres: np.ndarray, size: float) -> None:
+def scatter(b: Builder, label: Label, foliage: Material, centres: np.ndarray, size: float) -> None:
     corners = centres[:, None] + b.rng.normal(0, size, (len(centres), 3, 3))
     # Light passes through a leaf, so none is as dark as its underside would be.
     normals = b.rng.normal((0, 0, 0.7), 0.6, (len(centres), 1, 3))

@@ -80,6 +80,7 @@ def _visual(mesh: Path, material: Material, picture: Path) -> str:
     return f"""
     <visual name="{mesh.stem}">
       <cast_shadows>{str(material.casts_shadow).lower()}</cast_shadows>
+      <transparency>{material.transparency:.2f}</transparency>
       <geometry><mesh><uri>{mesh.name}</uri></mesh></geometry>
       <material>{colours}<pbr><metal>
         {maps}<metalness>0</metalness><roughness>{material.roughness:.2f}</roughness>
@@ -110,22 +111,25 @@ def _light(number: int, light: Light) -> str:
 
 
 def _rig(camera: Camera) -> str:
-    def sensor(kind: str, extra: str) -> str:
+    def sensor(kind: str, size: tuple[int, int], extra: str = "") -> str:
         return f"""
       <sensor name="{kind}" type="{kind}">
         <topic>{kind}</topic><always_on>true</always_on><update_rate>{1 / STEP_S}</update_rate>
         <camera>
           <horizontal_fov>{camera.hfov}</horizontal_fov>{extra}
           <image>
-            <width>{camera.width}</width><height>{camera.height}</height>
+            <width>{size[0]}</width><height>{size[1]}</height>
             <anti_aliasing>0</anti_aliasing>
           </image>
           <clip><near>0.1</near><far>400</far></clip>
         </camera>
       </sensor>"""
 
-    labels = sensor("segmentation", "<segmentation_type>semantic</segmentation_type>")
+    semantic = "<segmentation_type>semantic</segmentation_type>"
+    sensors = sensor("camera", camera.colour_size) + sensor("segmentation", camera.size, semantic)
+    if camera.depth:
+        sensors += sensor("depth_camera", camera.size)
     return f"""
   <model name="rig"><static>true</static>
-    <link name="link">{sensor("camera", "")}{labels}</link>
+    <link name="link">{sensors}</link>
   </model>"""

@@ -27,6 +27,10 @@ class Flight:
         return self.steps * self.rise
 
     @property
+    def label(self) -> Label:
+        return Label.STAIRS_DOWN if self.rise < 0 else Label.STAIRS
+
+    @property
     def run(self) -> float:
         return self.steps * self.going
 
@@ -54,7 +58,7 @@ def build(b: Builder, flight: Flight, label: Label, ground: Material, wall: Mate
     _steps(b, flight, replace(tread, casts_shadow=True))
     # From above, the lower landing is part of the drop and must never pass for floor.
     landing = (flight.run, LENGTH)
-    b.floor(Label.STAIRS if down else label, ground, landing, (-half, half), flight.height)
+    b.floor(flight.label if down else label, ground, landing, (-half, half), flight.height)
     _sides(b, flight, wall)
     if b.chance(0.85):
         metal = b.pick(b.palette.metal(), b.palette.wood)
@@ -80,13 +84,13 @@ def _steps(b: Builder, flight: Flight, tread: Material) -> None:
         # Treads darken towards the riser, as they do under real diffuse light.
         edge, root = (x + flight.going, x) if down else (x - overhang, x + flight.going)
         inward = math.copysign(1, root - edge)
-        b.box(Label.STAIRS, riser, (x, x + flight.going), y, (z - 0.3, z - 0.03))
-        b.box(Label.STAIRS, tread, (edge, root - 0.09 * inward), y, (z - 0.03, z))
+        b.box(flight.label, riser, (x, x + flight.going), y, (z - 0.3, z - 0.03))
+        b.box(flight.label, tread, (edge, root - 0.09 * inward), y, (z - 0.03, z))
         dim = replace(tread, tint=(0.85, 0.85, 0.85))
-        b.box(Label.STAIRS, dim, (root - 0.09 * inward, root), y, (z - 0.03, z))
+        b.box(flight.label, dim, (root - 0.09 * inward, root), y, (z - 0.03, z))
         if nosing:
             lip = (edge - 0.003 * inward, edge + strip * inward)
-            b.box(Label.STAIRS, nosing, lip, y, (z - 0.02, z + 0.003))
+            b.box(flight.label, nosing, lip, y, (z - 0.02, z + 0.003))
 
 
 def _sides(b: Builder, flight: Flight, wall: Material) -> None:

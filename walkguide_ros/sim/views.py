@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
-from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.labels import CARRIAGEWAY, FOOTWAY, Label
 from walkguide_ros.sim.builder import Standpoint
 from walkguide_ros.sim.dice import Dice
 from walkguide_ros.sim.world import Surface, View
 
-UNDERFOOT = (Label.ROAD, Label.CROSSWALK, Label.CURB, Label.SIDEWALK, Label.FLOOR, Label.TACTILE)
+UNDERFOOT = (*FOOTWAY, *CARRIAGEWAY, Label.CURB)
 CLEARANCE = 0.25
+VIEWS = 18
 
 
 class Ground:
@@ -50,9 +51,8 @@ def choose(
     """Up to the wanted number of each subject. Views along the walk make up for any shortfall."""
     shuffled = [standpoints[index] for index in dice.rng.permutation(len(standpoints))]
     views: list[View] = []
-    total = sum(wanted.values())
-    for subject, count in (*wanted.items(), ("along", total)):
-        full = min(len(views) + count, total)
+    for subject, count in (*wanted.items(), ("along", VIEWS)):
+        full = min(len(views) + count, VIEWS)
         for point in [point for point in shuffled if point.subject == subject]:
             if len(views) == full:
                 break
@@ -65,6 +65,8 @@ def choose(
 
 def _view(dice: Dice, point: Standpoint, ground_z: float) -> View:
     height = 0.8 if dice.chance(0.6) else dice.uniform(0.4, 1.5)
-    steep = dice.chance(0.5 if point.subject == "down" else 0.17)
-    pitch = math.radians(dice.uniform(20, 45) if steep else dice.uniform(-5, 20))
-    return View(point.x, point.y, ground_z + height, math.radians(dice.spread(4)), pitch, point.yaw)
+    steep = dice.chance({"down": 0.35, "overhang": 0}.get(point.subject, 0.12))
+    usual = (-5, 5 if point.subject == "overhang" else 20)
+    pitch = math.radians(dice.uniform(20, 45) if steep else dice.uniform(*usual))
+    roll = math.radians(dice.spread(4))
+    return View(point.x, point.y, ground_z + height, roll, pitch, point.yaw, ground_z)

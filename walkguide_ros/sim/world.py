@@ -30,6 +30,11 @@ class Material:
     roughness: float = 0.9
     glows: bool = False
     casts_shadow: bool = True
+    transparency: float = 0.0
+
+    @property
+    def is_glass(self) -> bool:
+        return self.transparency > 0 and self.roughness < 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,13 +74,39 @@ class View:
     roll: float = 0.0
     pitch: float = 0.0
     yaw: float = 0.0
+    ground_z: float = 0.0
+
+    @property
+    def height(self) -> float:
+        return self.z - self.ground_z
 
 
 @dataclass(frozen=True)
 class Camera:
+    """Colour is rendered `oversample` times larger and shrunk, which smooths the edges."""
+
     width: int
     height: int
     hfov: float
+    oversample: float = 1.0
+    depth: bool = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def colour_size(self) -> tuple[int, int]:
+        return round(self.width * self.oversample), round(self.height * self.oversample)
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """What a camera sees. `depth` is in metres along the optical axis, and infinite for none."""
+
+    rgb: np.ndarray
+    labels: np.ndarray
+    depth: np.ndarray | None = None
 
 
 @dataclass(frozen=True, eq=False)
