@@ -2,7 +2,6 @@
 version: 1
 pictures:
   "sangdo14.jpg":
-    - [stairs down, [8, 35, 80, 36, 80, 36.8, 8, 36.5]]
     - ["hand rail|wall/fence", [0, 18, 27, 34, 0, 33]]
   "sangdo16.jpg":
     - ["hand rail|wall/fence", [0, 42, 16, 32, 31, 32, 30, 40, 20, 41, 15, 50, 0, 56]]
@@ -10,7 +9,7 @@ pictures:
   "sangdo17.jpg":
     - ["hand rail|wall/fence", [0, 45, 14, 34, 28, 34, 20, 41, 0, 54]]
   "sangdo19.jpg":
-    - [other walkable surface, [0, 61, 90, 60, 100, 72, 100, 100, 0, 100]]
+    - ["other walkable surface|stairs down", [0, 61, 90, 60, 100, 72, 100, 100, 0, 100]]
     - [stairs down, [0, 57, 26, 50, 70, 50, 89, 56, 90, 60, 0, 61]]
     - ["hand rail|wall/fence", [0, 39, 20, 39, 30, 30, 28, 42, 24, 48, 0, 52]]
     - [pedestrian, [23, 17, 26, 17, 28, 22, 27, 28, 24, 28, 23, 22]]
