@@ -19,7 +19,8 @@ from walkguide_ros.guidance.rules import judge
 from walkguide_ros.guidance.things import find_things
 from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.perception.depth_cloud import Cloud
-from walkguide_ros.perception.depth_relief import Relief, find_relief, with_shapes
+from walkguide_ros.perception.depth_marks import Relief, with_shapes
+from walkguide_ros.perception.depth_relief import estimated_relief, measured_relief
 from walkguide_ros.perception.exposure import exposure_fault
 from walkguide_ros.perception.monocular import MonocularModel, scaled
 from walkguide_ros.perception.policy import Kind, Policy
@@ -146,30 +147,32 @@ class Guide:
         view: GroundView,
         stamp: float | None,
     ) -> Relief | None:
-        mode, is_walk = self.settings.depth.mode, stamp is not None
+        mode, walk = self.settings.depth.mode, Walk() if stamp is None else self.walk
         if mode == "ignored":
             return None
         if (depth := fetch()) is None:
             if mode == "required":
                 raise Fault(Reason.NO_DEPTH, "no depth image has come, and depth.mode requires one")
-            if is_walk and self.walk.has_depth:
+            if walk.has_depth:
                 raise Fault(Reason.NO_DEPTH, "this walk had depth images, and this frame has none")
             return None
         cloud = Cloud.from_sensor(depth, view.camera)
-        self.walk.has_depth |= is_walk
+        walk.has_depth = True
         if np.count_nonzero(cloud.inverse) < LEAST_DEPTH * cloud.inverse.size:
             raise Fault(
                 Reason.NO_DEPTH,
                 "the depth image has almost no readings; are floats metres, integers millimetres?",
             )
-        return find_relief(cloud, labels, self.kind_of, view.pose)
+        relief = measured_relief(cloud, labels, self.kind_of, view.pose, walk.lean)
+        walk.note_lean(relief.footing.lean)
+        return relief
 
     def _estimate(
         self, model: MonocularModel, rgb: np.ndarray, scene: Scene, stamp: float | None
     ) -> Decision:
         cloud = scaled(model.predict(rgb), model.is_metric, self.kind_of[scene.labels], scene.view)
         if cloud is not None:
-            relief = find_relief(cloud, scene.labels, self.kind_of, scene.view.pose, True)
+            relief = estimated_relief(cloud, scene.labels, self.kind_of, scene.view.pose)
             return self.judge(replace(scene, relief=relief), stamp)
         # Close to a wall no ground shows, and the wall is the better reason to give.
         if (decision := self.judge(scene, stamp)).action != Action.STOP:

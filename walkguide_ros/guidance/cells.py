@@ -6,7 +6,7 @@ import numpy as np
 
 from walkguide_ros.geometry.route import HALF_WIDTH, REACH, STEP
 from walkguide_ros.guidance.decision import Scene
-from walkguide_ros.perception.depth_relief import Marks, Shape
+from walkguide_ros.perception.depth_marks import Marks, Shape
 
 CELL = 0.025
 STATIONS = np.arange(round(REACH / STEP) + 1) * STEP

@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from walkguide_ros.geometry.route import STEP
 from walkguide_ros.guidance.cells import CELL, METRE, OFFSETS, SIDE, STATIONS, Cells, blind_limit
 from walkguide_ros.guidance.decision import Hazard, Reason, Scene
-from walkguide_ros.perception.depth_relief import Shape, named, with_shapes
+from walkguide_ros.perception.depth_marks import Shape, named, with_shapes
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 from walkguide_ros.settings import HandlerSettings

@@ -9,7 +9,7 @@ import numpy as np
 
 from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.geometry.route import Route
-from walkguide_ros.perception.depth_relief import Relief, Shape
+from walkguide_ros.perception.depth_marks import Relief, Shape
 from walkguide_ros.perception.labels import Label
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from walkguide_ros.guidance.decision import Action, Decision, Descriptions, Hazard, Reason, Scene
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.guidance.things import Thing
-from walkguide_ros.perception.depth_relief import Shape
+from walkguide_ros.perception.depth_marks import Shape
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 

@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from walkguide_ros.files import Checked, load, shipped, unknown_name
 from walkguide_ros.guidance.corridor import REASONS, SHAPE_REASONS
 from walkguide_ros.guidance.decision import Action, Decision, Hazard, Reason
-from walkguide_ros.perception.depth_relief import Shape
+from walkguide_ros.perception.depth_marks import Shape
 from walkguide_ros.perception.labels import LABEL_BY_NAME
 
 AHEAD = math.radians(20)

@@ -10,7 +10,7 @@ from walkguide_ros.guidance.cells import blind_limit
 from walkguide_ros.guidance.corridor import Closure, Survey
 from walkguide_ros.guidance.decision import Hazard, Scene
 from walkguide_ros.guidance.things import Thing
-from walkguide_ros.perception.depth_relief import Relief, Shape, named
+from walkguide_ros.perception.depth_marks import Relief, Shape, named
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 
@@ -70,7 +70,7 @@ class Ranger:
     def _hazard(self, hazard: Hazard) -> Hazard:
         if self._kind_of[hazard.label] not in (Kind.SOLID, Kind.STAIRS):
             return hazard  # flat things lie where the ground plane says
-        farthest = hazard.distance * (1 + self._slack) or self._blind * bool(self._slack)
+        farthest = (hazard.distance or self._blind * bool(self._slack)) * (1 + self._slack)
         is_same = (self._names == hazard.label) | (
             self._ranges > hazard.distance * (1 - SAME_PLACE)
         )

@@ -6,7 +6,7 @@ from walkguide_ros.geometry.locator import Placement
 from walkguide_ros.geometry.route import REACH
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.things import find_feet
-from walkguide_ros.perception.depth_relief import with_shapes
+from walkguide_ros.perception.depth_marks import with_shapes
 from walkguide_ros.perception.policy import Kind
 
 ANGLES = np.radians(np.arange(-90, 90.25, 0.5))

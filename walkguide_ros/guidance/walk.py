@@ -4,9 +4,12 @@ import math
 from dataclasses import replace
 
 from walkguide_ros.guidance.decision import Action, Decision, Hazard
+from walkguide_ros.perception.depth_ground import UPRIGHT
 
 CONFIRM_FOOTWAY = 0.5
 RESUME = 0.4
+LEAN_GAIN = 0.1
+"""Of each frame. It evens out the gait, and leaves the error of the mount."""
 SAME_BEARING = 0.2
 LONGEST_GAP = 1.0
 """Seconds between judged frames, past which anything may have come near unseen."""
@@ -19,6 +22,8 @@ class Walk:
         road, and that must not pass for a path that starts on one."""
         self.has_depth = False
         """True once a depth image has come. From then on, a frame without one is a stop."""
+        self.lean = UPRIGHT
+        """The mean error of the given pose, as depth has measured it."""
         self._footway_since = math.inf
         self._looked_at = -math.inf
         self._stop: Decision | None = None
@@ -28,6 +33,12 @@ class Walk:
         self._footway_since = min(self._footway_since, stamp) if is_footway else math.inf
         if stamp - self._footway_since >= CONFIRM_FOOTWAY:
             self.road_ok = False
+
+    def note_lean(self, lean: tuple[float, float]) -> None:
+        forward, left = (
+            old + LEAN_GAIN * (new - old) for old, new in zip(self.lean, lean, strict=True)
+        )
+        self.lean = forward, left
 
     def may_be_in_the_way(self, footless: Hazard, stamp: float) -> bool:
         """A thing is cleared only by having been seen to leave the view beside the path.

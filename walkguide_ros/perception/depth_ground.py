@@ -9,9 +9,11 @@ from transforms3d.axangles import axangle2mat
 from walkguide_ros.geometry.ground import Pose
 from walkguide_ros.perception.depth_cloud import Cloud
 
-MOST_TILT = math.radians(7)
+MOST_GRADE = math.tan(math.radians(7))
 MOST_RISE = 0.06
 """How far the fit may move the given pose. With more height, it would explain away a kerb."""
+LEAST_RAMP = 0.02
+UPRIGHT = (0.0, 0.0)
 PATCH_LENGTH, PATCH_HALF_WIDTH, PATCH_LIMIT = 1.5, 1.2, 6.0
 ON_PLANE = 0.02
 LEAST_POINTS, MOST_POINTS = 60, 500
@@ -29,10 +31,16 @@ class Footing:
     """Whether the nearest visible ground lies parallel to the ground underfoot."""
     noise: float
     """The standard deviation of inverse depth, in 1/m."""
+    lean: tuple[float, float] = UPRIGHT
+    """The grades, forward and left, that level ground seems to have from the given pose."""
 
 
-def find_footing(cloud: Cloud, is_ground: np.ndarray, given: Pose) -> Footing:
-    """`is_ground` is the labels' opinion of each ray."""
+def find_footing(
+    cloud: Cloud, is_ground: np.ndarray, given: Pose, usual_lean: tuple[float, float] = UPRIGHT
+) -> Footing:
+    """`is_ground` is the labels' opinion of each ray. `usual_lean` stands in where no level ground
+    shows, as at the foot of a ramp."""
+    usual = _upright(given, usual_lean, given.height)
     rows, columns = np.nonzero((is_ground & (cloud.inverse > 1 / PATCH_LIMIT))[::2, ::3])
     rows, columns = 2 * rows, 3 * columns
     points = (given.rotation @ (cloud.rays[:, rows, columns] / cloud.inverse[rows, columns])).T
@@ -40,12 +48,17 @@ def find_footing(cloud: Cloud, is_ground: np.ndarray, given: Pose) -> Footing:
     x, y, z = points.T
     points = points[(np.abs(y) < PATCH_HALF_WIDTH) & (np.abs(z) < 0.15 + 0.15 * x)]
     if len(points) < LEAST_POINTS:
-        return Footing(given, False, USUAL_NOISE)
+        return Footing(usual, False, USUAL_NOISE, usual_lean)
     nearest = float(np.partition(points[:, 0], len(points) // 20)[len(points) // 20])
     patch = points[points[:, 0] < nearest + PATCH_LENGTH]
     plane = _plane(patch[:: len(patch) // MOST_POINTS + 1])
-    pose = None if plane is None else _mended(given, plane, nearest)
-    return Footing(pose or given, pose is not None, _noise(cloud, is_ground, pose or given))
+    if plane is None or _is_slope(plane, nearest):
+        return Footing(usual, False, _noise(cloud, is_ground, usual), usual_lean)
+    a, b, c = plane.tolist()
+    # Ground at another level gives the tilt alone, and its height stands as a step.
+    height = (given.height - c) / math.hypot(1, a, b) if abs(c) <= MOST_RISE else given.height
+    pose = _upright(given, (a, b), height)
+    return Footing(pose, True, _noise(cloud, is_ground, pose), (a, b))
 
 
 def _plane(points: np.ndarray) -> np.ndarray | None:
@@ -67,18 +80,19 @@ def _plane(points: np.ndarray) -> np.ndarray | None:
     return plane if design[near, 0].std() > 0.08 else None
 
 
-def _mended(given: Pose, plane: np.ndarray, nearest: float) -> Pose | None:
-    """None where the plane is better explained as a slope ahead."""
+def _is_slope(plane: np.ndarray, nearest: float) -> bool:
+    """Whether a ramp ahead explains the plane better than an error in the pose does."""
     a, b, c = plane.tolist()
-    tilt = math.atan(math.hypot(a, b))
-    if tilt > MOST_TILT:
-        return None
-    height = (given.height - c) * math.cos(tilt)
-    if abs(height - given.height) > MOST_RISE:
-        if c * (c + a * (nearest + PATCH_LENGTH / 2)) < 0:
-            return None  # it meets the given ground, as a ramp does
-        height = given.height  # another level: its tilt is ours, and its height is a step
-    turn = axangle2mat((-b, a, 0), tilt) if tilt > 1e-6 else np.eye(3)
+    if math.hypot(a, b) > MOST_GRADE:
+        return True
+    # A ramp that starts ahead would, if it ran on backwards, pass above or below the robot's feet.
+    is_offset = MOST_RISE < abs(c) < MOST_GRADE * (nearest + PATCH_LENGTH / 2)
+    return is_offset and a * c < 0 and abs(a) > LEAST_RAMP
+
+
+def _upright(given: Pose, lean: tuple[float, float], height: float) -> Pose:
+    a, b = lean
+    turn = axangle2mat((-b, a, 0), math.atan(math.hypot(a, b))) if a or b else np.eye(3)
     return Pose(height, turn @ given.rotation)
 
 

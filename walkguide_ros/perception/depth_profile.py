@@ -17,6 +17,10 @@ SURE_RANGE, DOUBT_PER_METRE = 5.0, 0.015
 """Far ground is a few rows of pixels, so it takes a larger step to be sure of one."""
 SPAN = 4
 """Rows over which a drop is measured: enough to pass over the flying pixels at its edge."""
+SHARPNESS = 0.85
+"""The share of a drop that comes within two rows."""
+RIM = 0.022
+"""The share of rows at the bottom that is left out. Sensors smear or fill in their borders."""
 VOID_RANGE, VOID_ROWS = 3.5, 8
 
 Pixels = tuple[np.ndarray, np.ndarray]
@@ -35,6 +39,8 @@ class Profile:
     heights: np.ndarray
     residuals: np.ndarray
     """Inverse depth, less that of flat ground."""
+    blind: np.ndarray
+    """By column: the range of the nearest visible ground, were it flat."""
     footing: Footing
     least_step: float
 
@@ -43,6 +49,7 @@ class Profile:
         directions, height = cloud.directions(footing.pose.rotation), float(footing.pose.height)
         level = cv2.magnitude(directions[0], directions[1])
         valid = (cloud.inverse > 0) & (directions[0] > 0)
+        valid[: round(RIM * len(valid))] = False
         depth = 1 / cv2.max(cloud.inverse, 1e-3)
         ranges, heights = level * depth, height + directions[2] * depth
         residuals = cloud.inverse + directions[2] / height
@@ -50,7 +57,7 @@ class Profile:
         blind = level[0] * height / np.maximum(-directions[2, 0], 0.1)
         valid[0], ranges[0] = True, 0.85 * blind * footing.is_level
         heights[0] = residuals[0] = 0
-        return cls(directions, level, valid, ranges, heights, residuals, footing, least_step)
+        return cls(directions, level, valid, ranges, heights, residuals, blind, footing, least_step)
 
     def points(self, pixels: Pixels, ranges: np.ndarray) -> np.ndarray:
         """N x 2 metres: these ranges, on those pixels' bearings."""
@@ -59,6 +66,10 @@ class Profile:
             * ranges
             / np.maximum(self.level[pixels], 1e-6)
         ).T
+
+    def ground_ranges(self, pixels: Pixels) -> np.ndarray:
+        """What happens somewhere in the blind strip is put at the nearest visible ground."""
+        return np.where(pixels[0] > 0, self.ranges[pixels], self.blind[pixels[1]])
 
     def rises(self) -> tuple[np.ndarray, np.ndarray]:
         """How far each point is above the steepest walkable ramp from any ground before it, and
@@ -97,8 +108,10 @@ class Profile:
         before, across, after = (falls[start:][:count] for start in (3, 3 + SPAN, 3 + 2 * SPAN))
         jumps = across - np.maximum(np.maximum(before, after), 0)
         height = float(self.footing.pose.height)
-        metres = jumps * height * np.maximum(ranges, ranges[1]) / self.level[:count]
-        is_jump = (metres > self.least_step * 0.9) & (jumps > SIGMAS * self.footing.noise)
+        metres = jumps * height * np.maximum(ranges, self.blind) / self.level[:count]
+        is_jump = (metres > 0.9 * self.least_step + _doubt(ranges)) & (
+            jumps > SIGMAS * self.footing.noise
+        )
         is_jump &= count_near(is_jump, 9, 5) >= 6
 
         single = padded[2 * SPAN :][:count] - padded[2 * SPAN + 1 :][:count]
@@ -107,18 +120,25 @@ class Profile:
         near, far = (source[row, column], column), (source[row + 1, column], column)
         fall = self.heights[near] - self.heights[far]
         keep = fall > 0.92 * GRADE * np.abs(self.ranges[far] - self.ranges[near])
+        # A short ramp far off is a jump too, but one that is spread evenly over its rows.
+        larger = np.maximum(single[np.maximum(row - 1, 0), column], single[row + 1, column])
+        keep &= single[row, column] + np.maximum(larger, 0) > SHARPNESS * across[row, column]
         # The edge is where the last ray meets the upper ground, whatever that ray's own noise.
         upper = self.heights[source[np.maximum(row - 1, 0), column], column]
         reach = (height - upper) * self.level[near] / np.maximum(-self.directions[2][near], 1e-3)
+        reach = np.where(near[0] > 0, reach, self.blind[column])
         depth = upper - self.heights[source[np.minimum(row + 2, count - 1), column], column]
         return (near[0][keep], column[keep]), reach[keep], depth[keep]
 
     def voids(self, ground: np.ndarray) -> Pixels:
-        """Near ground beyond which the sensor reads nothing, as over a deep drop."""
+        """Near ground beyond which the sensor reads nothing, as over a deep drop or behind a thing
+        that is too near to measure."""
         downward = self.directions[2] < -0.02 * self.level
         rows = len(ground) - 1 - (self.valid & downward)[::-1].argmax(0)
         columns = np.arange(len(rows))
-        ends = ground[rows, columns] & (rows > 0) & (self.ranges[rows, columns] < VOID_RANGE)
+        ends = ground[rows, columns] & (self.ranges[rows, columns] < VOID_RANGE)
+        # Aligning depth to colour leaves whole columns empty at the sides.
+        ends &= (rows > 0) | (np.abs(columns / len(columns) - 0.5) < 0.25)
         ends &= downward.sum(0) - rows > VOID_ROWS
         ends &= np.convolve(ends, np.ones(15), "same") >= 12
         return rows[ends], columns[ends]
@@ -127,8 +147,11 @@ class Profile:
         """The least height that counts. Noise moves a point along its ray."""
         lever = np.abs(float(self.footing.pose.height) - self.heights + grade * self.ranges)
         noise = SIGMAS * self.footing.noise * self.ranges * lever
-        doubt = DOUBT_PER_METRE * np.maximum(self.ranges - SURE_RANGE, 0)
-        return np.maximum(noise, self.least_step + doubt)
+        return np.maximum(noise, self.least_step + _doubt(self.ranges))
+
+
+def _doubt(ranges: np.ndarray) -> np.ndarray:
+    return DOUBT_PER_METRE * np.maximum(ranges - SURE_RANGE, 0)
 
 
 def count_near(mask: np.ndarray, rows: int, columns: int) -> np.ndarray:

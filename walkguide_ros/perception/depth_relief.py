@@ -1,8 +1,4 @@
-"""What depth finds in the way, as points on the ground plan, named with the labels' help."""
-
-from dataclasses import dataclass
-from enum import IntEnum
-from typing import NamedTuple
+"""Finds what rises, falls or hangs in a depth image, and names it with the labels' help."""
 
 import cv2
 import numpy as np
@@ -10,7 +6,8 @@ import numpy as np
 from walkguide_ros.geometry.ground import Pose
 from walkguide_ros.geometry.route import REACH
 from walkguide_ros.perception.depth_cloud import Cloud
-from walkguide_ros.perception.depth_ground import Footing, find_footing
+from walkguide_ros.perception.depth_ground import UPRIGHT, Footing, find_footing
+from walkguide_ros.perception.depth_marks import Marks, Relief, Shape, with_shapes
 from walkguide_ros.perception.depth_profile import STEP_HEIGHT, Pixels, Profile
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
@@ -18,6 +15,7 @@ from walkguide_ros.perception.policy import Kind
 HEAD_ROOM = 2.0
 OVERHEAD = 1.0
 """A thing this high, with nothing under it, is an overhang."""
+PLAN_CELL = 0.08
 TALLEST_STEP = 0.25
 MOST_SCATTER = 0.3
 """Metres of noise in range, past which a point says nothing of the path."""
@@ -26,72 +24,30 @@ ESTIMATE_STEP, ESTIMATE_NOISE, ESTIMATE_REACH = 0.2, 0.008, 5.0
 PAVING = (Kind.FOOTWAY, Kind.ROAD, Kind.CROSSWALK)
 
 
-class Shape(IntEnum):
-    """Hazards that depth names. They share arrays with class ids, and so lie above them."""
-
-    STEP = 250
-    DROP = 251
-    SLOPE = 252
-    OVERHANG = 253
-
-    @property
-    def text(self) -> str:
-        return self.name.lower()
+def measured_relief(
+    cloud: Cloud,
+    labels: np.ndarray,
+    kind_of: np.ndarray,
+    pose: Pose,
+    usual_lean: tuple[float, float] = UPRIGHT,
+) -> Relief:
+    is_ground = is_paved(kind_of)[cloud.aligned(labels)]
+    return _relief(cloud, labels, kind_of, find_footing(cloud, is_ground, pose, usual_lean), False)
 
 
-SHAPE_KINDS = {
-    Shape.STEP: Kind.SOLID,
-    Shape.DROP: Kind.DROP,
-    Shape.SLOPE: Kind.DROP,
-    Shape.OVERHANG: Kind.SOLID,
-}
+def estimated_relief(cloud: Cloud, labels: np.ndarray, kind_of: np.ndarray, pose: Pose) -> Relief:
+    """The estimate was scaled to this pose, so it cannot mend it."""
+    return _relief(cloud, labels, kind_of, Footing(pose, False, ESTIMATE_NOISE), True)
 
 
-def named(number: int) -> Label | Shape:
-    return Shape(number) if number >= Shape.STEP else Label(number)
-
-
-def with_shapes(kind_of: np.ndarray) -> np.ndarray:
-    """The kind of each class id and each shape."""
-    kinds = np.resize(kind_of, 256)
-    kinds[list(SHAPE_KINDS)] = list(SHAPE_KINDS.values())
-    return kinds
-
-
-class Marks(NamedTuple):
-    points: np.ndarray
-    """N x 2 metres."""
-    names: np.ndarray
-    """Class ids and shapes."""
-    pixels: np.ndarray
-    """N x 2: the row and column of the ray that found each."""
-    vanishing: np.ndarray
-    """For an overhang, the range at which it will leave the top of the view. Otherwise 0."""
-
-    def where(self, keep: np.ndarray) -> "Marks":
-        return Marks(*(values[keep] for values in self))
-
-
-@dataclass(frozen=True)
-class Relief:
-    marks: Marks
-    footing: Footing
-    grid: tuple[int, ...]
-    """The rows and columns of rays."""
-    is_estimate: bool
-    """From a monocular model, and not a sensor."""
-
-
-def find_relief(
-    cloud: Cloud, labels: np.ndarray, kind_of: np.ndarray, pose: Pose, is_estimate: bool = False
+def _relief(
+    cloud: Cloud, labels: np.ndarray, kind_of: np.ndarray, footing: Footing, is_estimate: bool
 ) -> Relief:
     labels = cloud.aligned(labels)
     kinds = cv2.LUT(labels, with_shapes(kind_of))
-    if is_estimate:  # it was scaled to this pose, so it cannot mend it
-        footing, reach = Footing(pose, False, ESTIMATE_NOISE), ESTIMATE_REACH
-    else:
-        footing = find_footing(cloud, is_paved(kinds), pose)
-        reach = min(REACH + 0.5, (MOST_SCATTER / footing.noise) ** 0.5)
+    reach = (
+        ESTIMATE_REACH if is_estimate else min(REACH + 0.5, (MOST_SCATTER / footing.noise) ** 0.5)
+    )
     profile = Profile.of(cloud, footing, ESTIMATE_STEP if is_estimate else STEP_HEIGHT)
     excess, raised = profile.rises()
     ground = profile.valid & ~raised
@@ -106,7 +62,7 @@ def find_relief(
 
 
 def is_paved(kinds: np.ndarray) -> np.ndarray:
-    return np.logical_or.reduce([kinds == int(kind) for kind in PAVING])
+    return np.isin(kinds, PAVING)
 
 
 def _marks(
@@ -129,9 +85,7 @@ def _standing(
     clearance = profile.heights - _ground_under(profile, ground)
     # A door's lintel is 2.03 m up, and must not be a stop.
     standing = standing & (clearance < HEAD_ROOM - (0.004 + 3 * profile.footing.noise) * ranges)
-    low = np.where(standing & (clearance < OVERHEAD), ranges, np.float32(1e3)).min(0)
-    held_up = cv2.erode(low[None], np.ones((1, len(low) // 16 * 2 + 1), np.uint8))
-    hanging = standing & (ranges < held_up - 0.5)
+    hanging = _hanging(profile, standing, clearance < OVERHEAD)
     standing &= ~hanging
 
     # Each column's first rise gives a name to whatever the labels call ground.
@@ -139,7 +93,7 @@ def _standing(
     start = ranges[first, columns]
     peak = np.where(standing & (ranges < start + 0.2), excess, np.float32(0)).max(0)
     before = np.arange(len(ranges))[:, None] < first
-    foot = len(ranges) - 1 - (before & (excess < 0.01))[::-1].argmax(0)
+    foot = len(ranges) - 1 - (before & (excess < 0.002))[::-1].argmax(0)
     is_low = (peak < TALLEST_STEP) & (clearance[first, columns] < 2 * TALLEST_STEP + 0.1 * start)
     is_slope = is_low & (start - ranges[foot, columns] > 0.2 + 0.02 * start) & standing.any(0)
     is_slope &= peak < 2 * profile.least_step + 0.01 * start
@@ -151,10 +105,30 @@ def _standing(
     standing[1:] &= cells[1:] != cells[:-1]
     pixels = _pixels(standing)
     is_known = np.isin(kinds[pixels], (Kind.SOLID, Kind.STAIRS)) & (labels[pixels] != Label.SKY)
-    names = np.where(is_known, labels[pixels], shapes[pixels[1]])
+    is_tall = (excess[pixels] > TALLEST_STEP) & ~is_slope[pixels[1]]
+    names = np.where(is_tall, Label.OBSTACLE, shapes[pixels[1]])
+    names = np.where(is_known, labels[pixels], names)
     is_slope &= foot > 0
     slopes = _marks(profile, (foot[is_slope], columns[is_slope]), Shape.SLOPE)
     return [_marks(profile, pixels, names), slopes, _overhangs(profile, hanging)]
+
+
+def _hanging(profile: Profile, standing: np.ndarray, is_low: np.ndarray) -> np.ndarray:
+    """What is high, with open space seen under it and nothing close by that reaches down."""
+    low = standing & is_low
+    nearest_low = np.where(low, profile.ranges, np.float32(1e3)).min(0)
+    hanging = standing & (profile.ranges < nearest_low - 0.5)
+    if hanging.any():
+
+        def plan_cells(pixels: Pixels) -> Pixels:
+            x, y = (profile.points(pixels, profile.ranges[pixels]).T / PLAN_CELL).astype(int)
+            return x, y + size
+
+        size, high = round((REACH + 1) / PLAN_CELL), _pixels(hanging)
+        plan = np.zeros((size, 2 * size), np.uint8)
+        plan[plan_cells(_pixels(low))] = 1
+        hanging[high] = cv2.dilate(plan, np.ones((9, 3), np.uint8))[plan_cells(high)] == 0
+    return hanging
 
 
 def _overhangs(profile: Profile, hanging: np.ndarray) -> Marks:
@@ -180,10 +154,10 @@ def _falling(
     names = _as_labelled(names, tops, labels, kinds, np.zeros(len(names), bool))
     first_drop = np.full(ground.shape[1], np.inf)
     np.minimum.at(first_drop, edges[1][is_open], ranges[is_open])
-    ranges = np.maximum(profile.ranges[tops], profile.ranges[0, tops[1]] / 0.85)
-    ranges = np.where(ranges > 0, ranges, np.minimum(profile.ranges[1, tops[1]], 2))
+    ranges = profile.ground_ranges(tops)
     descents = _marks(profile, tops, names, ranges).where(ranges < first_drop[tops[1]] - 0.6)
-    return [drops, descents, _marks(profile, profile.voids(ground), Label.UNLABELED)]
+    voids = profile.voids(ground)
+    return [drops, descents, _marks(profile, voids, Label.UNLABELED, profile.ground_ranges(voids))]
 
 
 def _as_labelled(

@@ -8,7 +8,7 @@ import numpy as np
 
 from walkguide_ros.geometry.route import HALF_WIDTH
 from walkguide_ros.guidance.decision import Action, Decision, Scene
-from walkguide_ros.perception.depth_relief import Relief, named
+from walkguide_ros.perception.depth_marks import Relief, named
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.viz.palette import ACTION_COLOURS, CLASS_COLOURS, CLASS_TABLE, Colour
 from walkguide_ros.viz.text import DARK, paste, plate

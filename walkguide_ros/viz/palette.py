@@ -3,7 +3,7 @@
 import numpy as np
 
 from walkguide_ros.guidance.decision import Action
-from walkguide_ros.perception.depth_relief import Shape
+from walkguide_ros.perception.depth_marks import Shape
 from walkguide_ros.perception.labels import Label
 
 Colour = tuple[int, int, int]
@@ -50,7 +50,7 @@ CLASS_COLOURS: dict[Label | Shape, Colour] = {
     Label.WARNING_PAVING: (200, 170, 0),
     Label.STAIRS_DOWN: (150, 0, 150),
     Label.ESCALATOR: (255, 120, 220),
-    Label.TICKET_GATE: (0, 110, 190),
+    Label.TICKET_GATE: (190, 60, 70),
     Shape.STEP: (255, 255, 160),
     Shape.DROP: (140, 0, 40),
     Shape.SLOPE: (160, 255, 230),

@@ -1,0 +1,67 @@
+"""What depth reports: points on the ground plan, each named as a class or as a shape."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from walkguide_ros.perception.depth_ground import Footing
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.policy import Kind
+
+
+class Shape(IntEnum):
+    """Hazards that depth names. They share arrays with class ids, and so lie above them."""
+
+    STEP = 250
+    DROP = 251
+    SLOPE = 252
+    OVERHANG = 253
+
+    @property
+    def text(self) -> str:
+        return self.name.lower()
+
+
+SHAPE_KINDS = {
+    Shape.STEP: Kind.SOLID,
+    Shape.DROP: Kind.DROP,
+    Shape.SLOPE: Kind.DROP,
+    Shape.OVERHANG: Kind.SOLID,
+}
+
+
+def named(number: int) -> Label | Shape:
+    return Shape(number) if number >= Shape.STEP else Label(number)
+
+
+def with_shapes(kind_of: np.ndarray) -> np.ndarray:
+    """The kind of each class id and each shape."""
+    kinds = np.resize(kind_of, 256)
+    kinds[list(SHAPE_KINDS)] = list(SHAPE_KINDS.values())
+    return kinds
+
+
+class Marks(NamedTuple):
+    points: np.ndarray
+    """N x 2 metres."""
+    names: np.ndarray
+    """Class ids and shapes."""
+    pixels: np.ndarray
+    """N x 2: the row and column of the ray that found each."""
+    vanishing: np.ndarray
+    """For an overhang, the range at which it will leave the top of the view. Otherwise 0."""
+
+    def where(self, keep: np.ndarray) -> "Marks":
+        return Marks(*(values[keep] for values in self))
+
+
+@dataclass(frozen=True)
+class Relief:
+    marks: Marks
+    footing: Footing
+    grid: tuple[int, ...]
+    """The rows and columns of rays."""
+    is_estimate: bool
+    """From a monocular model, and not a sensor."""
