@@ -10,10 +10,12 @@ held_out:
     final: [bollard_f*, barrier_wire_gate, barrier_kissing_gate, barrier_lift_gate,
             barrier_jersey_barrier, kerb_height_raised, fire_hydrant_pillar, crossing_type_zebra]
   camvid: {development: [0006R0], final: [Seq05VD]}
+  cityscapes-small: {final: [val]}
   corners-sf: {development: ["*4423PM"], final: ["*4105PM", "*4554PM"]}
   crosswalk-italy: {development: [block8], final: [block9]}
   dhcn-indoor: {final: ["*"]}
   doors: {development: [e*], final: [f*]}
+  floors-public: {development: [lobby_01], final: [mall_01, hospital_01]}
   gmrpd: {final: ["*"]}
   labelmefacade: {development: ["*palma*"], final: ["*davis", "*london*", "*coruna*"]}
   legged-robot: {final: ["*"]}
@@ -28,6 +30,9 @@ held_out:
   sim: {development: ["*[0-4]0"], final: ["*[5-9]0"]}
   stairs-clinic: {development: [marshfield-S1], final: [marshfield-S3]}
   stairs-france: {development: ["5[0-4]"], final: ["5[5-9]"]}
+  stairs-updown: {development: [day20210917, day20210915], final: [day20210903, day20210825]}
+  tactile-campus: {final: [grounds]}
+  vistas-kerbs: {development: ["*[0-4]0"], final: ["*[5-9]0", "*[5-9]5"]}
 
 network:
   backbone: facebook/dinov2-small
@@ -45,26 +50,32 @@ schedule:
 
 # Small or rare things that must not be missed count for more in the loss.
 emphasis: {pole: 3, pedestrian: 3, rider: 3, curb: 2.5, tactile paving: 2, stairs: 1.5,
-           hand rail: 1.5, obstacle: 1.3}
+           warning paving: 2, stairs down: 2.5, escalator: 1.5, hand rail: 1.5, obstacle: 1.3}
 
 # Shorthands for the labels below.
 unions:
-  footway: sidewalk|other walkable surface|tactile paving
+  footway: sidewalk|other walkable surface|tactile paving|warning paving
+  tactile: tactile paving|warning paving
+  flight: stairs|stairs down|escalator
   carriageway: road|crosswalk
   structure: building|wall/fence|opening-door|hand rail
   plant: tree|vegetation
   street thing: pedestrian|rider|pole|obstacle|traffic sign|traffic light
+  upright: building|wall/fence|opening-door|hand rail|tree|vegetation|pedestrian|rider|pole|obstacle|
+    traffic sign|traffic light|vehicle|animal|sky|stairs
 
 # What each set's own class names mean. `a|b` is "one of these". After `~` come the classes that
 # the set's labellers sometimes painted over. A class left out says nothing, unless `*` covers it.
 # `share` is the set's weight in a batch. `grey` is the chance of removing a set's colour cast.
 # `cut_outs` are the classes that are cut from this set and pasted on other pictures' ground.
+# `mend` and `cut_boxes` ask for `walkguide dataset label`: DETR's things, and SAM's masks of boxes.
 sets:
   sim:
-    share: 26
+    share: 30
     exact: true
+    cut_outs: [obstacle, pole]
   nyu-depth-v2:
-    share: 9
+    share: 12
     cut_outs: [person, chair, box, bag, night stand, lamp, toilet, otherfurniture, otherprop]
     classes:
       unlabelled: unlabeled
@@ -74,18 +85,18 @@ sets:
       floor mat: other walkable surface
       door: opening-door
       person: pedestrian
-      stairs: stairs
+      stairs: flight
       window: wall/fence|opening-door
       blinds: wall/fence|obstacle
       curtain: wall/fence|obstacle
       picture: wall/fence|obstacle
       mirror: wall/fence|obstacle
       whiteboard: wall/fence|obstacle
-      otherstructure: structure|obstacle|pole|stairs
+      otherstructure: structure|obstacle|pole|flight
       otherprop: obstacle ~ vegetation|wall/fence
       "*": obstacle
   siftflow:
-    share: 11
+    share: 6
     cut_outs: [person]
     classes:
       awning: building
@@ -110,33 +121,34 @@ sets:
       rock: obstacle|terrain
       sand: terrain
       sea: water body
-      sidewalk: sidewalk ~ curb|tactile paving|street thing
+      sidewalk: sidewalk ~ curb|tactile|street thing
       sign: traffic sign|building
       sky: sky ~ pole
-      staircase: stairs
+      staircase: flight
       streetlight: pole
       tree: tree ~ vegetation|pole
       window: building
   labelmefacade:
-    share: 12
+    share: 10
+    mend: true
     classes:
-      building: building ~ structure|street thing|stairs
+      building: building ~ structure|street thing|flight
       car: vehicle
       door: opening-door
-      pavement: sidewalk ~ curb|tactile paving|street thing|tree
+      pavement: sidewalk ~ curb|tactile|street thing|tree
       road: road ~ crosswalk|curb|street thing
       sky: sky ~ pole
       vegetation: plant|terrain ~ street thing
       window: building
   camvid:
-    share: 7
+    share: 4
     cut_outs: [pedestrian, bicyclist]
     classes:
       sky: sky
       building: building ~ structure
       pole: pole ~ obstacle
       road: carriageway
-      pavement: sidewalk ~ curb|tactile paving
+      pavement: sidewalk ~ curb|tactile
       tree: plant
       sign: traffic sign|traffic light
       fence: wall/fence|hand rail
@@ -144,33 +156,147 @@ sets:
       pedestrian: pedestrian
       bicyclist: rider
   lums-road:
-    share: 4
+    share: 3
+    mend: true
     grey: 0.8
     classes:
       obstacle: street thing|vehicle|plant|structure
       road: road ~ crosswalk|pedestrian
       sidewalk: sidewalk|curb|terrain ~ plant|street thing
       speed bump: carriageway
-  stairs-france: {share: 3, classes: {stairs: stairs}}
-  tactile-paving: {share: 1.5, classes: {tactile paving: tactile paving}}
+  stairs-france: {share: 1.5, classes: {stairs: flight}}
+  tactile-paving: {share: 0.7, classes: {tactile paving: tactile}}
   crosswalk-italy: {share: 3, grey: 0.4, classes: {crosswalk: crosswalk ~ road|street thing|vehicle}}
   signals-mixed:
-    share: 2.5
+    share: 1.5
     classes:
       crosswalk: crosswalk ~ road|curb|sidewalk|street thing|vehicle
       walk: traffic light
       dont_walk: traffic light
-  signals-toronto: {share: 3.5, classes: {walk: traffic light, dont_walk: traffic light}}
-  potholes: {share: 1.5, classes: {pothole: inaccessible surface}}
-  doors: {share: 3, classes: {door: opening-door ~ structure|pedestrian|obstacle}}
+  signals-toronto: {share: 3.5, mend: true, classes: {walk: traffic light, dont_walk: traffic light}}
+  potholes: {share: 1.2, classes: {pothole: inaccessible surface}}
+  doors: {share: 2, cut_boxes: {door: opening-door}, classes: {door: opening-door ~ structure|pedestrian|obstacle}}
+  cityscapes-small:
+    share: 7
+    classes:
+      dynamic: obstacle|animal|vehicle|traffic sign|pedestrian
+      ground: footway|road|curb|terrain
+      road: road ~ crosswalk
+      sidewalk: sidewalk ~ curb|tactile
+      parking: road|sidewalk|curb
+      rail track: railway track
+      building: building ~ structure|flight
+      wall: wall/fence
+      fence: wall/fence|hand rail ~ opening-gate|obstacle
+      guard rail: guard rail/road barrier|wall/fence
+      bridge: structure
+      tunnel: structure
+      pole: pole
+      traffic light: traffic light
+      traffic sign: traffic sign
+      vegetation: plant
+      terrain: terrain ~ curb|vegetation
+      sky: sky
+      person: pedestrian
+      rider: rider
+      car: vehicle
+      truck: vehicle
+      bus: vehicle
+      train: vehicle
+      motorcycle: vehicle
+      bicycle: vehicle
+  vistas-kerbs:
+    share: 3.5
+    classes:
+      curb: curb
+      curb cut: curb|sidewalk|tactile
+      fence: wall/fence ~ hand rail|opening-gate|street thing
+      wall: wall/fence ~ street thing
+      guard rail: guard rail/road barrier|wall/fence|hand rail
+      barrier: guard rail/road barrier|wall/fence|obstacle|curb|road
+      rest: footway|carriageway|terrain|upright
+  kth-paving:
+    share: 2
+    classes:
+      little brick: footway|road
+      big brick: footway
+      little stone: footway
+      big stone: footway
+      asphalt: footway|road
+      other: footway|road
+      stair: stairs
+      stair down: stairs down
+      stair either: flight
+  floors-public:
+    share: 2.5
+    classes:
+      floor: other walkable surface
+      not floor: upright
+  stairs-updown:
+    share: 4
+    classes:
+      stair_down: stairs down ~ escalator|hand rail|wall/fence|pedestrian
+      stair_up: stairs ~ escalator|hand rail|wall/fence|pedestrian
+  station-sangdo:
+    share: 2.5
+    classes:
+      floor: other walkable surface
+      floor or paving: other walkable surface|tactile
+      guiding bars: tactile paving
+      warning dots: warning paving
+      either paving: tactile
+      wall: wall/fence ~ hand rail|obstacle
+      obstacle: obstacle|pole
+      stairs up: stairs
+      stairs down: stairs down
+      escalator: escalator
+  tactile-campus:
+    share: 1.2
+    classes:
+      ground: sidewalk|other walkable surface
+      guiding bars: tactile paving
+      warning dots: warning paving
+      wall: structure
+      obstacle: obstacle
+      stairs up: stairs ~ hand rail
+      stairs down: stairs down
+      lift: opening-door
+  penn-fudan:
+    share: 1
+    cut_outs: [pedestrian]
+    classes: {pedestrian: pedestrian}
+  coco-things:
+    share: 0.5
+    cut_outs: [bicycle, motorcycle, bench, dog, suitcase, chair, potted plant]
+    classes:
+      background: unlabeled
+      person: pedestrian|rider
+      bicycle: vehicle|obstacle
+      motorcycle: vehicle
+      car: vehicle
+      bus: vehicle
+      train: vehicle
+      truck: vehicle
+      traffic light: traffic light
+      stop sign: traffic sign
+      cat: animal|obstacle
+      dog: animal|obstacle
+      backpack: obstacle|pedestrian
+      handbag: obstacle|pedestrian
+      umbrella: obstacle|pedestrian
+      potted plant: obstacle|vegetation
+      "*": obstacle
   # These have no labels but the model-labelled ones in outlines/.
-  corners-sf: {share: 3}
-  paths: {share: 3}
-  barriers: {share: 3}
+  walks: {share: 8}
+  corners-sf: {share: 2, mend: true}
+  paths: {share: 2.5, mend: true}
+  barriers: {share: 2.5, mend: true}
   stairs-clinic: {share: 2.5}
-  office-tower: {share: 2}
-  rover-corridor: {share: 1.5}
+  office-tower: {share: 2, mend: true}
+  rover-corridor: {share: 0.8}
   # These are only scored.
+  aizu-low-camera: {}
+  legged-robot: {}
   dhcn-indoor:
     classes:
       cabinet: obstacle
@@ -180,7 +306,7 @@ sets:
       elevator: opening-door
       railing: hand rail|wall/fence
       floor: other walkable surface
-      stairs: stairs
+      stairs: flight
       plant: vegetation|obstacle
       wall: wall/fence
   gmrpd: {classes: {drivable: footway|road, anomaly: obstacle}}

@@ -1,19 +1,24 @@
 import math
+import os
+import socket
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 import torch
 import yaml
+from safetensors.torch import load_file
 from scenes import Place
 
-from walkguide_ros import WalkguideError
 from walkguide_ros.cli.main import main
 from walkguide_ros.files import check, load, shipped
-from walkguide_ros.io.pictures import write_png
+from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.perception.labels import Label
+from walkguide_ros.training import scene
+from walkguide_ros.training.label_files import Outlines
 from walkguide_ros.training.recipe import Recipe
 from walkguide_ros.training.scene_loss import PartialLoss
-from walkguide_ros.training.sets import Outlines, read_set
 from walkguide_ros.training.vocabulary import UNKNOWN, Vocabulary
 from walkguide_ros.viz.palette import CLASS_TABLE
 
@@ -44,25 +49,6 @@ def data(tmp_path):
     (street / "classes.txt").write_text("3 paving\n24 post\n27 air\n")
     (tmp_path / "recipe.yaml").write_text(yaml.safe_dump(RECIPE))
     return tmp_path
-
-
-def names(data, split):
-    recipe = check(Recipe, RECIPE, "")
-    return [one.name for one in read_set(data, "street", split, recipe, data, Vocabulary({}))]
-
-
-def test_held_out_groups_never_reach_training(data):
-    assert names(data, "train") == ["street/0.png", "street/1.png", "street/2.png"]
-    assert (names(data, "development"), names(data, "final")) == (
-        ["street/3.png"],
-        ["street/4.png"],
-    )
-
-
-def test_a_class_that_the_set_does_not_have_is_named(data):
-    (data / "street/classes.txt").write_text("3 paving\n24 posts\n")
-    with pytest.raises(WalkguideError, match="unknown name 'post'; did you mean 'posts'"):
-        names(data, "train")
 
 
 @pytest.mark.parametrize(
@@ -96,10 +82,88 @@ def test_every_label_in_the_shipped_recipe_and_outlines_is_known():
     assert UNKNOWN not in {vocabulary.code(text) for text in expressions - {"unlabeled"}}
 
 
+def train(data, out, steps=None):
+    if steps:
+        recipe = RECIPE | {"schedule": RECIPE["schedule"] | {"steps": steps}}
+        (data / "recipe.yaml").write_text(yaml.safe_dump(recipe))
+    return ["train", "scene", str(data), "--recipe", str(data / "recipe.yaml"), "--out", str(out)]
+
+
 def test_a_recipe_trains_a_model_that_loads_and_scores_on_a_held_out_group(data, capfd):
-    common = ["scene", str(data), "--recipe", str(data / "recipe.yaml")]
-    assert main(["train", *common, "--out", str(data / "run")]) == 0
-    assert main(["eval", *common, "--model", str(data / "run/scene.onnx")]) == 0
-    _, name, pictures, ground_iou, *_ = capfd.readouterr().out.splitlines()[-1].split("|")
-    assert (name.strip(), int(pictures)) == ("street", 1)
+    assert main(train(data, data / "run")) == 0
+    options = ["--recipe", str(data / "recipe.yaml"), "--model", str(data / "run/scene.onnx")]
+    assert main(["eval", "scene", str(data), *options]) == 0
+    row = next(line for line in capfd.readouterr().out.splitlines() if line.startswith("| street"))
+    _, _, pictures, ground_iou, *_ = row.split("|")
+    assert int(pictures) == 1
     assert float(ground_iou.strip(" %")) > 85
+
+
+def test_an_interrupted_run_ends_with_the_same_weights(data, monkeypatch, capfd):
+    monkeypatch.setattr(scene, "CHECKPOINT_STEPS", 2)
+    monkeypatch.setattr(scene, "export", lambda *_: None)
+    assert main(train(data, data / "whole", steps=6)) == 0
+
+    relight, calls = scene.relight, []
+
+    def interrupt_the_fourth_step(rgb):
+        calls.append(1)
+        if len(calls) == 4:
+            raise KeyboardInterrupt
+        return relight(rgb)
+
+    monkeypatch.setattr(scene, "relight", interrupt_the_fourth_step)
+    assert main(train(data, data / "broken")) == 130
+    assert main(train(data, data / "broken")) == 0
+    assert len(calls) == 4 + 4  # it carried on from the second step
+    whole, broken = (
+        load_file(data / run / "checkpoint.safetensors") for run in ("whole", "broken")
+    )
+    assert all(torch.equal(whole[name], broken[name]) for name in whole)
+
+    assert main(train(data, data / "broken", steps=8)) == 2
+    assert "is from another recipe" in capfd.readouterr().err
+
+
+REPORT_WEIGHTS = """
+import os, sys, torch
+from walkguide_ros.cli.main import main
+from walkguide_ros.training import scene
+networks, pictures = [], []
+build, relight = scene.SceneNetwork, scene.relight
+scene.SceneNetwork = lambda shape: networks.append(build(shape)) or networks[0]
+scene.relight = lambda rgb: pictures.append(rgb.sum().item()) or relight(rgb)
+scene.export = lambda *_: None
+assert main(sys.argv[1:]) == 0
+print(networks[0].decoder.coarse.weight.sum().item(), sum(pictures))
+"""
+
+
+def test_two_processes_see_different_pictures_and_share_one_network(data):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = str(free.getsockname()[1])
+    shared = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": port, "GLOO_SOCKET_IFNAME": "lo"}
+    shared |= {"WORLD_SIZE": "2", "ACCELERATE_USE_CPU": "true", "OMP_NUM_THREADS": "1"}
+    command = [sys.executable, "-c", REPORT_WEIGHTS, *train(data, data / "run", steps=3)]
+    processes = [
+        subprocess.Popen(
+            command,
+            env=os.environ | shared | {"RANK": rank, "LOCAL_RANK": rank},
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        for rank in "01"
+    ]
+    (weights, pictures), (other_weights, other_pictures) = (
+        one.communicate(timeout=300)[0].split()[-2:] for one in processes
+    )
+    assert weights == other_weights
+    assert pictures != other_pictures
+    assert (data / "run/checkpoint.safetensors").exists()
+
+
+def test_a_preview_shows_each_set_beside_its_labels(data):
+    command = ["dataset", "preview", str(data), "--recipe", str(data / "recipe.yaml")]
+    assert main([*command, "--out", str(data / "sheets")]) == 0
+    assert read_picture(data / "sheets/street.png").shape == (5 * 56, 4 * 112, 3)

@@ -1,46 +1,103 @@
 """walkguide eval"""
 
 import argparse
+import logging
+from pathlib import Path
 from typing import get_args
 
-from tqdm import tqdm
-
+from walkguide_ros.cli import distance, signals
 from walkguide_ros.cli.options import add_settings, settings_of
 from walkguide_ros.cli.train import add_data
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.evaluation.scene_scores import CONFUSIONS, Tally
-from walkguide_ros.files import load
+from walkguide_ros.evaluation.cases import Case, read_case
+from walkguide_ros.evaluation.go_stop import score_cases
+from walkguide_ros.evaluation.report import Gallery, Table, write_report
+from walkguide_ros.evaluation.scene import score_sets
+from walkguide_ros.files import load, shipped
 from walkguide_ros.pipeline import Guide
+from walkguide_ros.training.layouts import Mount
 from walkguide_ros.training.recipe import Recipe, Split
-from walkguide_ros.training.sets import read_set
+from walkguide_ros.training.sets import LabelledSet, open_sets
 from walkguide_ros.training.vocabulary import Vocabulary
+
+WORST_PICTURES, WORST_CASES = 6, 100
+
+logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    scene = parser.add_subparsers(dest="what", required=True).add_parser("scene")
-    add_data(scene)
-    scene.add_argument("--split", choices=get_args(Split), default="development")
-    add_settings(scene, "model")
+    jobs = parser.add_subparsers(dest="what", required=True)
+    scene = jobs.add_parser("scene", help="classes and the ground's edge, on labelled pictures")
+    go_stop = jobs.add_parser("go-stop", help="the guide's answer to go/stop cases")
+    go_stop.add_argument(
+        "--cases", type=Path, metavar="DIR", help="Every XML file here, in place of our own cases."
+    )
+    for command, job in [(scene, _scene), (go_stop, _go_stop)]:
+        add_data(command)
+        command.add_argument(
+            "--split",
+            choices=get_args(Split),
+            help="Default: development, or the whole of a set that holds nothing out.",
+        )
+        command.add_argument(
+            "--report", type=Path, metavar="FILE.html", help="With the worst cases."
+        )
+        add_settings(command, "model", "camera")
+        command.set_defaults(job=job)
+    distance.add_eval(jobs.add_parser("distance", help="the nearest obstacle, against true depth"))
+    signals.add_eval(jobs.add_parser("signals", help="the signal reader, on whole frames"))
 
 
 def main(args: argparse.Namespace) -> None:
+    args.job(args)
+
+
+def _scene(args: argparse.Namespace) -> None:
+    sets, vocabulary = _open(args)
+    entries = {
+        one: list(filter(one.is_labelled, one.entries(args.split or one.usual_split())))
+        for one in sets
+    }
+    if not any(entries.values()):
+        raise WalkguideError(f"{args.data} has no picture with labels in that split")
+    guide, shown = Guide(settings_of(args)), WORST_PICTURES if args.report else 0
+    mount = Mount(**guide.settings.camera.model_dump(include=set(Mount.model_fields)))
+    _show(args, *score_sets(entries, guide.model, vocabulary, mount, shown))
+
+
+def _go_stop(args: argparse.Namespace) -> None:
+    cases = _cases_in(args.cases, args.data) if args.cases else _own_cases(args)
+    found = [case for case in cases if case.picture]
+    if not found:
+        raise WalkguideError(f"found {len(cases)} cases, and no picture for any of them")
+    if len(found) < len(cases):
+        logger.warning("%d cases are left out: they have no picture", len(cases) - len(found))
+    _show(args, *score_cases(found, Guide(settings_of(args)), WORST_CASES if args.report else 0))
+
+
+def _own_cases(args: argparse.Namespace) -> list[Case]:
+    """The frozen cases, and those that the simulator left in its held-out worlds."""
+    split: Split = args.split or "development"
+    cases = _cases_in(shipped("config/go_stop") / split, args.data)
+    for one in _open(args)[0]:
+        stems = {entry.picture.stem for entry in one.entries(split)}
+        files = sorted((one.folder / "cases").glob("*.xml"))
+        held_out = [path for path in files if path.stem.rpartition("_")[0] in stems]
+        cases += [read_case(path, one.folder.parent) for path in held_out]
+    return cases
+
+
+def _cases_in(folder: Path, data: Path) -> list[Case]:
+    return [read_case(path, data) for path in sorted(folder.rglob("[!.]*.[xX][mM][lL]"))]
+
+
+def _open(args: argparse.Namespace) -> tuple[list[LabelledSet], Vocabulary]:
     recipe = load(Recipe, args.recipe)
-    names = [name for name in recipe.sets if (args.data / name / "index.csv").is_file()]
-    if not names:
-        raise WalkguideError(f"{args.data} has none of the recipe's sets")
-    model, vocabulary = Guide(settings_of(args)).model, Vocabulary(recipe.unions)
-    columns = ["set", "pictures", "ground IoU", *CONFUSIONS]
-    print(_row(columns), _row(["---"] * len(columns)), sep="\n")
-    for name in tqdm(names, unit="set", disable=None, leave=False):
-        samples = read_set(
-            args.data, name, args.split, recipe, args.recipe.parent / "outlines", vocabulary
-        )
-        tally = Tally.of((sample for sample in samples if sample.codes.any()), model)
-        scores = tally.scores(vocabulary).values()
-        if any(score is not None for score in scores):
-            cells = ["" if score is None else f"{score:.1%}" for score in scores]
-            tqdm.write(_row([name, str(tally.pictures), *cells]))
+    vocabulary = Vocabulary(recipe.unions)
+    return open_sets(args.data, recipe, args.recipe.parent / "outlines", vocabulary), vocabulary
 
 
-def _row(cells: list[str]) -> str:
-    return f"| {' | '.join(cells)} |"
+def _show(args: argparse.Namespace, tables: list[Table], galleries: list[Gallery]) -> None:
+    print(*(table.markdown() for table in tables), sep="\n")
+    if args.report:
+        write_report(args.report, f"walkguide eval {args.what}", [*tables, *galleries])

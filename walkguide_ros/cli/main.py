@@ -12,8 +12,10 @@ from walkguide_ros.errors import WalkguideError
 
 COMMANDS = {
     "run": "guide on pictures, video, a camera or a bag",
-    "train": "train the scene model",
-    "eval": "score the scene model on labelled pictures",
+    "dataset": "label and preview training pictures",
+    "train": "train the scene model or the signal reader",
+    "compile": "turn a transformers segmentation model into a scene model",
+    "eval": "score the guide on labelled pictures",
     "bench": "time the guide beside SegFormer-B0",
     "sim": "render training frames or a clip in Gazebo",
 }

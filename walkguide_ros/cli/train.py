@@ -3,21 +3,32 @@
 import argparse
 from pathlib import Path
 
+from walkguide_ros.cli import signals
 from walkguide_ros.files import shipped
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    scene = parser.add_subparsers(dest="model", required=True).add_parser("scene")
+    models = parser.add_subparsers(dest="model", required=True)
+    scene = models.add_parser("scene", help="the segmenter")
     add_data(scene)
     scene.add_argument("--out", type=Path, default=Path("runs/scene"), metavar="DIR")
+    scene.add_argument(
+        "--start-from", type=Path, metavar="FILE", help="Another run's checkpoint.safetensors."
+    )
+    scene.set_defaults(job=_scene)
+    signals.add_train(models.add_parser("signals", help="the pedestrian signal reader"))
 
 
 def add_data(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, metavar="DATA", help="A folder with one folder a set.")
+    parser.add_argument("data", type=Path, metavar="DATA", help="A set, or a folder of sets.")
     parser.add_argument("--recipe", type=Path, default=shipped("config/scene_recipe.yaml"))
 
 
-def main(args: argparse.Namespace) -> None:
+def _scene(args: argparse.Namespace) -> None:
     from walkguide_ros.training.scene import train_scene
 
-    print(train_scene(args.recipe, args.data, args.out))
+    train_scene(args.recipe, args.data, args.out, args.start_from)
+
+
+def main(args: argparse.Namespace) -> None:
+    args.job(args)

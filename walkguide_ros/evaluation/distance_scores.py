@@ -58,15 +58,16 @@ def run_trials(
     files = depth_files(depth_folder(labelled), [entry.picture for entry in entries])
     for entry in entries:
         sample, depth = labelled.read(entry), read_depth(files[entry.picture])
-        codes = cv2.resize(sample.codes, depth.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+        small = cv2.resize(sample.codes, depth.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+        codes, (height, width) = np.asarray(small, np.uint8).ravel(), sample.rgb.shape[:2]
         view = entry.mount.view(sample.rgb.shape) if entry.mount else None
         camera = view.camera if view else LENSES.get(labelled.name)
-        camera = camera or Camera.from_hfov(*sample.rgb.shape[1::-1], guide.settings.camera.hfov)
+        camera = camera or Camera.from_hfov(width, height, guide.settings.camera.hfov)
         points = lifted(depth, camera)
-        pose = view.pose if view else floor_pose(points, vocabulary.within(GROUND)[codes].ravel())
+        pose = view.pose if view else floor_pose(points, vocabulary.within(GROUND)[codes])
         if pose is None:
             continue
-        truth = nearest_obstacle(points, vocabulary.within(STANDING)[codes].ravel(), pose)
+        truth = nearest_obstacle(points, vocabulary.within(STANDING)[codes], pose)
         blind = np.hypot(*GroundView(camera, pose).to_ground(np.array([[0.5, 1]]))[0])
         reported = {
             name: nearest_reported(guide.decide(sample.rgb, camera=camera, pose=pose, depth=given))

@@ -65,6 +65,14 @@ PEOPLE = [Label.PEDESTRIAN, Label.RIDER]
 CARRIAGEWAY = [Label.ROAD, Label.CROSSWALK]
 GROUND = [*FOOTWAY, *CARRIAGEWAY, Label.CURB, Label.TERRAIN]
 """Flat surfaces, for training and scoring. Where the pair may walk is the policy's business."""
+BROADER = {
+    Label.TACTILE: Label.SIDEWALK,
+    Label.WARNING_PAVING: Label.SIDEWALK,
+    Label.STAIRS_DOWN: Label.STAIRS,
+    Label.ESCALATOR: Label.STAIRS,
+    Label.TICKET_GATE: Label.OBSTACLE,
+}
+"""What SANPO calls each of our own classes."""
 
 
 def _by_name(name: object) -> Label:

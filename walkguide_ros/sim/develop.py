@@ -13,7 +13,7 @@ FLAT = (*SHINY, Label.TACTILE, Label.WARNING_PAVING, Label.CURB, Label.TERRAIN, 
 def develop(rgb: np.ndarray, labels: np.ndarray, floor_gloss: float, dice: Dice) -> np.ndarray:
     picture = rgb.astype(np.float32)
     if floor_gloss:
-        picture = _reflect(picture, labels, floor_gloss, dice.uniform(1.5, 6))
+        picture = reflect(picture, labels, floor_gloss, dice.uniform(1.5, 6))
     exposure = (dice.uniform(105, 145) / max(float(rgb[::8, ::8].mean()), 1)) ** 0.7
     patches = dice.rng.normal(exposure, 0.06 * exposure, (3, 4, 1)) * dice.near((0.97,) * 3, 0)
     picture *= cv2.resize(patches.astype(np.float32), labels.shape[::-1])
@@ -21,7 +21,7 @@ def develop(rgb: np.ndarray, labels: np.ndarray, floor_gloss: float, dice: Dice)
     return cv2.convertScaleAbs(picture + cv2.cvtColor(noise, cv2.COLOR_GRAY2RGB))
 
 
-def _reflect(picture: np.ndarray, labels: np.ndarray, gloss: float, blur: float) -> np.ndarray:
+def reflect(picture: np.ndarray, labels: np.ndarray, gloss: float, blur: float) -> np.ndarray:
     """Mirrors each column about the foot of whatever stands above it in the picture."""
     height, width = labels.shape
     columns, rows = np.meshgrid(

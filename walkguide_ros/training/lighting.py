@@ -31,7 +31,10 @@ def relight(rgb: Tensor) -> Tensor:
     rgb = rgb * (1 - shade * uniform(0.35, 0.85) * rgb.new_tensor([1, 0.97, 0.88]).view(3, 1, 1))
 
     rgb = rgb * uniform(0.88, 1.12, 3) * (1 + 0.12 * sometimes(0.3) * field(2, 3, 3))
-    rgb = rgb * (uniform(-0.3, 0.3) + sometimes(0.25) * uniform(-0.9, 0.6)).exp()
+    day = uniform(-0.3, 0.3) + sometimes(0.25) * uniform(-0.7, 0.6)
+    warmth = uniform(-0.4, 0.4) * rgb.new_tensor([1, 0, -1]).view(3, 1, 1)  # blue sky, sodium lamps
+    dusk = uniform(-1, -0.4) + warmth + 0.3 * field(3, 4)
+    rgb = rgb * torch.where(sometimes(0.05) > 0, dusk, day).exp()
     rgb = rgb + sometimes(0.15) * 0.2 * field(3, 4).relu()  # glare
     rgb = rgb.clamp(0, 1) ** uniform(-0.35, 0.35).exp()
 

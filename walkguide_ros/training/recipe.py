@@ -38,6 +38,12 @@ class DataSet(Checked):
     grey: float = Field(default=0, ge=0, le=1)
     cut_outs: list[str] = Field(default=[])
     classes: dict[str, str] = Field(default={})
+    mend: bool = False  # DETR finds the things that its labels miss
+    cut_boxes: dict[str, NamedLabel] = Field(default={})  # SAM turns these boxes into masks
+
+    @property
+    def is_model_labelled(self) -> bool:
+        return self.mend or bool(self.cut_boxes)
 
 
 class Recipe(Checked):

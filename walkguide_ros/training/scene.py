@@ -1,5 +1,6 @@
 """Trains the scene model from a recipe and a data folder."""
 
+import logging
 import math
 import os
 from pathlib import Path
@@ -7,97 +8,100 @@ from pathlib import Path
 import cv2
 import torch
 from accelerate import Accelerator
-from accelerate.utils import set_seed
-from safetensors.torch import save_file
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader
 from tqdm import tqdm
 
-from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import load, written_whole
+from walkguide_ros.files import load
+from walkguide_ros.training.checkpoint import Checkpoint, load_weights
 from walkguide_ros.training.lighting import relight
 from walkguide_ros.training.recipe import Recipe, Schedule
-from walkguide_ros.training.scene_export import export
+from walkguide_ros.training.scene_export import Deployed, export
 from walkguide_ros.training.scene_loss import PartialLoss
 from walkguide_ros.training.scene_network import SceneNetwork
-from walkguide_ros.training.sets import read_set
 from walkguide_ros.training.views import Views
-from walkguide_ros.training.vocabulary import Vocabulary
 
-CHECKPOINT_STEPS = 250
+CHECKPOINT_STEPS = 100
 WARM_UP = 0.04
 
+logger = logging.getLogger(__name__)
 
-def train_scene(recipe_file: Path, data: Path, out: Path) -> Path:
-    """Leaves `scene.safetensors` and `scene.onnx` in `out`, and returns the latter."""
+
+def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | None = None) -> None:
+    """Leaves `checkpoint.safetensors` and `scene.onnx` in `out`. A run there is carried on."""
     recipe = load(Recipe, recipe_file)
-    schedule, vocabulary = recipe.schedule, Vocabulary(recipe.unions)
-    views = _read_views(recipe, data, recipe_file.parent / "outlines", vocabulary)
-    cv2.setNumThreads(0)  # the loader's workers are the parallelism
-    batches: DataLoader = DataLoader(
-        views,  # type: ignore[arg-type]
-        batch_size=schedule.batch,
-        sampler=range(schedule.steps * schedule.batch),
-        num_workers=len(os.sched_getaffinity(0)) - 1,
-        pin_memory=torch.cuda.is_available(),
-    )
-
-    set_seed(schedule.seed)
+    schedule = recipe.schedule
+    views = Views(data, recipe, recipe_file.parent / "outlines")
     accelerator = Accelerator(mixed_precision="bf16")
+    torch.manual_seed(schedule.seed)
     network = SceneNetwork(recipe.network).to(accelerator.device).train()
+    if start_from:
+        load_weights(network, start_from, "average.module")
     # The average of recent weights is steadier than the last ones, and is what ships.
     blend = get_ema_multi_avg_fn(1 - min(0.5, 15 / schedule.steps))
     average = AveragedModel(network, multi_avg_fn=blend).eval()
-    loss_of = PartialLoss(vocabulary, recipe).to(accelerator.device)
+    loss_of = PartialLoss(views.vocabulary, recipe).to(accelerator.device)
     optimiser = torch.optim.AdamW(_rates(network, schedule), weight_decay=0.05, fused=True)
-    rates = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda i: _decay(i / schedule.steps))
+    origin = f"{recipe.model_dump_json()} {[one.name for one in views.sets]}"
+    modules = {"network": network, "average": average}
+    checkpoint = Checkpoint(out / "checkpoint.safetensors", origin, modules, optimiser)
+    done = checkpoint.resume()
+    if done and accelerator.is_main_process:
+        logger.info("carrying on from step %d of %d", done, schedule.steps)
+    shared = accelerator.prepare(network)
 
-    progress = tqdm(batches, desc="training", unit="step", mininterval=2)
-    for step, (rgb, codes) in enumerate(progress, 1):
+    progress = tqdm(
+        _batches(views, schedule, done, accelerator),
+        desc="training",
+        total=schedule.steps,
+        initial=done,
+        mininterval=2,
+        disable=not accelerator.is_main_process,
+    )
+    for step, (rgb, codes) in enumerate(progress, done + 1):
+        torch.manual_seed(hash((schedule.seed, step, accelerator.process_index)))
         rgb = rgb.to(accelerator.device, non_blocking=True).permute(0, 3, 1, 2) / 255
         codes = codes.to(accelerator.device, non_blocking=True)
-        relit = relight(rgb)
-        with accelerator.autocast():
-            logits = network(relit)
-        loss = loss_of(logits, codes, step / schedule.steps)
+        loss = loss_of(shared(relight(rgb)), codes, 1 if start_from else step / schedule.steps)
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(network.parameters(), 1.0)
+        for group in optimiser.param_groups:
+            group["lr"] = group["peak"] * _decay((step - 1) / schedule.steps)
         optimiser.step()
         optimiser.zero_grad()
-        rates.step()
         average.update_parameters(network)
-        if step % 50 == 0:
-            progress.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
-        if step % CHECKPOINT_STEPS == 0 or step == schedule.steps:
-            with written_whole(out / "scene.safetensors") as scratch:
-                save_file(average.module.state_dict(), scratch)
+        progress.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
+        if accelerator.is_main_process and (step % CHECKPOINT_STEPS == 0 or step == schedule.steps):
+            checkpoint.save(step)
 
-    assert isinstance(average.module, SceneNetwork)
-    export(average.module, recipe.network, out / "scene.onnx")
-    return out / "scene.onnx"
+    accelerator.end_training()
+    if accelerator.is_main_process:
+        size = (recipe.network.width, recipe.network.height)
+        export(Deployed(average.module), size, out / "scene.onnx")
+        print(out / "scene.onnx")
 
 
-def _read_views(recipe: Recipe, data: Path, outlines: Path, vocabulary: Vocabulary) -> Views:
-    names = [name for name, described in recipe.sets.items() if described.share]
-    if missing := [name for name in names if not (data / name / "index.csv").is_file()]:
-        raise WalkguideError(f"{data} lacks the recipe's sets: {', '.join(missing)}")
-    sets = {
-        name: list(read_set(data, name, "train", recipe, outlines, vocabulary))
-        for name in tqdm(names, desc="reading", unit="set")
-    }
-    if empty := [name for name, samples in sets.items() if not samples]:
-        raise WalkguideError(f"every picture is held out of: {', '.join(empty)}")
-    if not sets:
-        raise WalkguideError("no set in the recipe has a share")
-    return Views(sets, recipe, vocabulary)
+def _batches(views: Views, schedule: Schedule, done: int, accelerator: Accelerator) -> DataLoader:
+    """This process's share of the steps that are left."""
+    cv2.setNumThreads(0)  # the loader's workers are the parallelism
+    processes = accelerator.num_processes
+    a_step = schedule.batch * processes
+    return DataLoader(
+        views,  # type: ignore[arg-type]
+        batch_size=schedule.batch,
+        sampler=range(
+            done * a_step + accelerator.process_index, schedule.steps * a_step, processes
+        ),
+        num_workers=max(0, min(8, len(os.sched_getaffinity(0)) // processes - 1)),
+        pin_memory=torch.cuda.is_available(),
+    )
 
 
 def _rates(network: SceneNetwork, schedule: Schedule) -> list[dict]:
     head = [*network.decoder.parameters(), *network.norms.parameters()]
-    layers = reversed(network.blocks)
-    return [{"params": head, "lr": schedule.decoder_rate}] + [
-        {"params": list(layer.parameters()), "lr": schedule.backbone_rate * schedule.layer_decay**i}
-        for i, layer in enumerate(layers)
+    return [{"params": head, "peak": schedule.decoder_rate}] + [
+        {"params": list(one.parameters()), "peak": schedule.backbone_rate * schedule.layer_decay**i}
+        for i, one in enumerate(reversed(network.blocks))
     ]
 
 

@@ -8,8 +8,6 @@ from torch import Tensor, nn
 
 from walkguide_ros.files import written_whole
 from walkguide_ros.perception.scene_model import INPUT, OUTPUT
-from walkguide_ros.training.recipe import Network
-from walkguide_ros.training.scene_network import SceneNetwork
 
 OPSET = 18
 """The oldest that the exporter writes, and within reach of TensorRT 10.3."""
@@ -26,26 +24,32 @@ class WideNorm(nn.Module):
         return self.norm(tokens.float()).half()
 
 
+def halved(network: nn.Module) -> nn.Module:
+    """A copy in FP16."""
+    network = copy.deepcopy(network).cpu().half()
+    for parent in list(network.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, nn.LayerNorm):
+                setattr(parent, name, WideNorm(child))
+    return network
+
+
 class Deployed(nn.Module):
     """Bytes in, probabilities out, so that callers need no knowledge of the network."""
 
-    def __init__(self, network: SceneNetwork) -> None:
+    def __init__(self, network: nn.Module) -> None:
         super().__init__()
-        self.network = copy.deepcopy(network).cpu().half()
-        for parent in list(self.network.modules()):
-            for name, child in parent.named_children():
-                if isinstance(child, nn.LayerNorm):
-                    setattr(parent, name, WideNorm(child))
+        self.network = halved(network)
 
     def forward(self, image: Tensor) -> Tensor:
         logits = self.network((image.float() / 255).half().permute(0, 3, 1, 2))
         return logits.float().permute(0, 2, 3, 1).softmax(3)
 
 
-def export(network: SceneNetwork, shape: Network, path: Path) -> None:
-    image = torch.zeros(1, shape.height, shape.width, 3, dtype=torch.uint8)
+def export(deployed: nn.Module, size: tuple[int, int], path: Path) -> None:
+    image = torch.zeros(1, *size[::-1], 3, dtype=torch.uint8)
     program = torch.onnx.export(
-        Deployed(network).eval(),
+        deployed.eval(),
         (image,),
         input_names=[INPUT],
         output_names=[OUTPUT],

@@ -2,12 +2,12 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.training.recipe import Recipe
 from walkguide_ros.training.vocabulary import Vocabulary
 
+STRIDE = 4
 RAMP = (0.15, 0.4)
 """Between these shares of the run, the doubt about painted-over classes comes in.
 An untrained network given that doubt calls everything an obstacle, which most labels allow."""
@@ -30,7 +30,8 @@ class PartialLoss(nn.Module):
     def forward(self, logits: Tensor, codes: Tensor, progress: float) -> Tensor:
         ramp = min(max((progress - RAMP[0]) / (RAMP[1] - RAMP[0]), 0), 1)
         table = torch.where(self.likelihoods > 0, (3 - 2 * ramp) * self.likelihoods.log(), -1e4)
-        codes = codes[:, ::2, ::2].long()  # stride 2 is fine enough to place stride 4 edges
-        enlarged = functional.interpolate(logits.float(), codes.shape[1:], mode="bilinear")
-        beliefs = enlarged.permute(0, 2, 3, 1).log_softmax(3)
+        # A cell answers for any one of its pixels, so at an edge it learns each side's share.
+        row, column = torch.randint(STRIDE, (2,)).tolist()
+        codes = codes[:, row::STRIDE, column::STRIDE].long()
+        beliefs = logits.float().permute(0, 2, 3, 1).log_softmax(3)
         return (-(beliefs + table[codes]).logsumexp(3) * self.weights[codes]).mean()

@@ -14,6 +14,8 @@ from walkguide_ros.training.recipe import Network
 TAPS = 4
 """How many evenly spaced blocks feed the decoder."""
 CONTEXT, DETAIL, FUSED = 96, 32, 64
+MEAN, SPREAD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+"""ImageNet's, which every pretrained network here expects."""
 
 
 def _convolve(
@@ -82,8 +84,8 @@ class SceneNetwork(nn.Module):
         self.blocks[: max(0, len(self.blocks) - shape.tuned_blocks)].requires_grad_(False)
         self.norms = nn.ModuleList(copy.deepcopy(backbone.layernorm) for _ in range(TAPS))
         self.decoder = Decoder(config.hidden_size)
-        self.register_buffer("mean", torch.tensor([0.485, 0.456, 0.406]).view(3, 1, 1))
-        self.register_buffer("spread", torch.tensor([0.229, 0.224, 0.225]).view(3, 1, 1))
+        self.register_buffer("mean", torch.tensor(MEAN).view(3, 1, 1))
+        self.register_buffer("spread", torch.tensor(SPREAD).view(3, 1, 1))
 
     def forward(self, rgb: Tensor) -> Tensor:
         pixels = (rgb - self.mean) / self.spread

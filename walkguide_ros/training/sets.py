@@ -1,119 +1,156 @@
 """Reads a data folder's sets, whatever they label, as pictures with partial labels."""
 
-import csv
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import Checked, load, unknown_name
+from walkguide_ros.files import load, unknown_name
 from walkguide_ros.io.pictures import read_picture
+from walkguide_ros.perception.labels import BROADER, Label
+from walkguide_ros.training.label_files import Outlines, read_class_ids, read_mask, read_shapes
+from walkguide_ros.training.layouts import Entry, is_set, list_set
 from walkguide_ros.training.recipe import DataSet, Recipe, Split
 from walkguide_ros.training.vocabulary import UNKNOWN, Vocabulary
 
 BOX_CORE = 0.8
 """The share of a box's sides that is labelled. Its rim is too often something else."""
-
-
-class Outlines(Checked):
-    version: Literal[1]
-    pictures: dict[str, list[tuple[str, list[float]]]]
+IGNORED = 255
+MODEL_LABELS = "model-labels-v1"
 
 
 @dataclass(frozen=True)
 class Sample:
-    name: str
     rgb: np.ndarray
     codes: np.ndarray
-    cut_outs: list[np.ndarray]
-    """One mask for each of the picture's classes that may be pasted elsewhere."""
+    loose: np.ndarray
+    """Numbers the things that may be cut out and pasted elsewhere. The rest is 0."""
 
 
-def read_set(
-    data: Path, name: str, split: Split, recipe: Recipe, outlines: Path, vocabulary: Vocabulary
-) -> Iterator[Sample]:
-    """One set's pictures in `split`. Masks beat outlines, and outlines beat boxes."""
-    folder, described = data / name, recipe.sets[name]
-    class_ids = _class_ids(folder, described)
-    code_of = np.full(256, UNKNOWN, np.uint8)
-    for own_name, class_id in class_ids.items():
-        otherwise = own_name if described.exact else described.classes.get("*", "unlabeled")
-        code_of[class_id] = vocabulary.code(described.classes.get(own_name, otherwise))
-    outline_file = outlines / f"{name}.yaml"
-    outlined = load(Outlines, outline_file).pictures if outline_file.exists() else {}
+class LabelledSet:
+    """Reads a picture only when asked, so that a set of any size fits in memory."""
 
-    for image, group in _index(folder):
-        if recipe.split_of(name, group) != split:
-            continue
-        rgb = read_picture(folder / "images" / image)
-        codes = np.full(rgb.shape[:2], UNKNOWN, np.uint8)
-        mask_file = folder / "masks" / f"{Path(image).stem}.png"
-        shape_file = folder / "labels" / f"{Path(image).stem}.txt"
-        if shape_file.exists():
-            for class_id, polygon in _yolo_shapes(shape_file):
-                _paint(codes, polygon, int(code_of[class_id]))
-        for expression, percents in outlined.get(image, []):
-            _paint(codes, np.reshape(percents, (-1, 2)) / 100, vocabulary.code(expression))
-        cut_outs = []
-        if mask_file.exists():
-            mask = _read_mask(mask_file, codes.shape)
-            codes = np.where(code_of[mask] == UNKNOWN, codes, code_of[mask])
-            cut_outs = [mask == class_ids[own_name] for own_name in described.cut_outs]
-        yield Sample(f"{name}/{image}", rgb, codes, cut_outs)
+    def __init__(self, folder: Path, recipe: Recipe, outlines: Path, vocabulary: Vocabulary):
+        self.folder, self.name, self._recipe = folder, folder.name, recipe
+        self.described = recipe.sets.get(self.name, DataSet(share=1, exact=True))
+        self.class_ids = self._class_ids()
+        # Every code is given out here, before any process reads pictures on its own.
+        self._code_of = np.full(256, UNKNOWN, np.uint8)
+        for name, class_id in self.class_ids.items():
+            self._code_of[class_id] = vocabulary.code(self._meaning(name), f"{folder}: ")
+        self._thing_codes = np.zeros(256, np.uint8)
+        if self.described.is_model_labelled:
+            self._thing_codes[: len(Label)] = [vocabulary.code(label.text) for label in Label]
+            self._thing_codes[Label.PEDESTRIAN] = vocabulary.code("pedestrian ~ rider")
+        path = outlines / f"{self.name}.yaml"
+        self._outlines = {
+            name: [(vocabulary.code(text), np.reshape(xy, (-1, 2)) / 100) for text, xy in regions]
+            for name, regions in (load(Outlines, path).pictures if path.exists() else {}).items()
+        }
+
+    def entries(self, split: Split | None) -> list[Entry]:
+        """All of them, for no split."""
+        return [entry for entry in list_set(self.folder) if split in (None, self._split_of(entry))]
+
+    def usual_split(self) -> Split | None:
+        """What to score when none is named: nothing that training would read, if it can be told."""
+        if self.name in self._recipe.sets and self._recipe.held_out:
+            return "development"
+        return "final" if self.entries("final") else None
+
+    def is_labelled(self, entry: Entry) -> bool:
+        has_shapes = entry.shapes is not None and entry.shapes.exists()
+        return entry.name in self._outlines or has_shapes or entry.mask.exists()
+
+    def model_labels(self, entry: Entry) -> Path:
+        """Where `walkguide dataset label` puts its mask: red the class, and blue the thing."""
+        return (self.folder.parent / MODEL_LABELS / self.name / entry.name).with_suffix(".png")
+
+    def shapes(self, entry: Entry) -> list[tuple[int, np.ndarray]]:
+        return list(read_shapes(entry.shapes)) if entry.shapes and entry.shapes.exists() else []
+
+    def read(self, entry: Entry, mended: bool = False) -> Sample:
+        """Masks beat outlines, and outlines beat boxes.
+
+        Training asks for `mended` labels, where ours beat the authors'. Scores never do.
+        """
+        rgb = read_picture(entry.picture)
+        codes, loose = np.zeros((2, *rgb.shape[:2]), np.uint8)
+        cut = [self.class_ids[name] for name in self.described.cut_boxes if mended]
+        for class_id, points in self.shapes(entry):
+            if len(points) > 2:
+                _paint(codes, points, self._code_of[class_id])
+            elif class_id not in cut:
+                core = points.mean(0) + BOX_CORE * (points - points.mean(0))
+                _paint(
+                    codes, core[[[0, 0], [1, 0], [1, 1], [0, 1]], [0, 1]], self._code_of[class_id]
+                )
+        outlined = np.zeros_like(codes)
+        for code, points in self._outlines.get(entry.name, []):
+            _paint(outlined, points, code)
+        _cover(codes, outlined)
+        if entry.mask.exists():
+            mask = self._mask(entry, codes.shape)
+            _cover(codes, cv2.LUT(mask, self._code_of))
+            for number, name in enumerate(self.described.cut_outs, 1):
+                loose[mask == self.class_ids[name]] = number
+        if mended and self.described.mend:
+            _cover(codes, outlined)
+        if mended and self.described.is_model_labelled:
+            things = read_picture(self.model_labels(entry))
+            _cover(codes, cv2.LUT(things[..., 0], self._thing_codes))
+            _cover(loose, things[..., 2])
+        return Sample(rgb, codes, loose)
+
+    def _split_of(self, entry: Entry) -> Split:
+        return "final" if entry.is_test else self._recipe.split_of(self.name, entry.group)
+
+    def _class_ids(self) -> dict[str, int]:
+        path, described = self.folder / "classes.txt", self.described
+        named = [*described.classes, *described.cut_outs, *described.cut_boxes]
+        if described.exact and not path.exists():
+            class_ids = {label.text: label.value for label in Label}
+        else:
+            class_ids = read_class_ids(path) if named or described.exact else {}
+        for name in named:
+            if name != "*" and name not in class_ids:
+                raise WalkguideError(f"{path}: {unknown_name(name, list(class_ids))}")
+        return class_ids
+
+    def _meaning(self, name: str) -> str:
+        if name in self.described.classes or not self.described.exact:
+            return self.described.classes.get(name, self.described.classes.get("*", "unlabeled"))
+        # SANPO's stairs go up and down. Only a set that lists the finer class tells them apart.
+        listed = self.class_ids if (self.folder / "classes.txt").exists() else {}
+        finer = [label.text for label, broad in BROADER.items() if broad.text == name]
+        return "|".join([name, *(text for text in finer if text not in listed)])
+
+    def _mask(self, entry: Entry, shape: tuple[int, ...]) -> np.ndarray:
+        mask = read_mask(entry.mask, shape, entry.is_panoptic)
+        if self.described.exact:
+            present = np.flatnonzero(cv2.calcHist([mask], [0], None, [256], [0, 256]))
+            if strange := set(present.tolist()) - {0, IGNORED, *self.class_ids.values()}:
+                raise WalkguideError(f"{entry.mask}: no class has the id {min(strange)}")
+        return mask
 
 
-def _index(folder: Path) -> list[tuple[str, str]]:
-    with (folder / "index.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = csv.DictReader(file, restval="")
-        rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
-        if not {"image", "group"} <= set(rows.fieldnames):
-            raise WalkguideError(f"{file.name}: the first line must be image,group")
-        index = [(row["image"].strip(), row["group"].strip()) for row in rows]
-    for image, group in index:
-        if image and not group:
-            raise WalkguideError(f"{file.name}: {image} has no group")
-    return [(image, group) for image, group in index if image]
-
-
-def _class_ids(folder: Path, described: DataSet) -> dict[str, int]:
-    if not (described.classes or described.exact):
-        return {}
-    path = folder / "classes.txt"
-    try:
-        lines = [line.split(maxsplit=1) for line in path.read_text("utf-8-sig").splitlines()]
-        class_ids = {name.strip(): int(number) for number, name in filter(None, lines)}
-    except ValueError:
-        raise WalkguideError(f"{path}: each line must be an id and a name") from None
-    for name in [*described.classes, *described.cut_outs]:
-        if name != "*" and name not in class_ids:
-            raise WalkguideError(f"{path}: {unknown_name(name, list(class_ids))}")
-    return class_ids
-
-
-def _read_mask(path: Path, shape: tuple[int, ...]) -> np.ndarray:
-    # Pillow keeps a palette picture's indices, which OpenCV would turn into colours.
-    mask = np.asarray(Image.open(path))
-    if mask.shape != shape or mask.max() > 255:
-        raise WalkguideError(f"{path}: a mask is one channel of class ids at its picture's size")
-    return mask.astype(np.uint8)
-
-
-def _yolo_shapes(path: Path) -> Iterator[tuple[int, np.ndarray]]:
-    for line in filter(None, map(str.split, path.read_text("utf-8-sig").splitlines())):
-        try:
-            class_id, points = int(line[0]), np.array(line[1:], float).reshape(-1, 2)
-        except ValueError:
-            raise WalkguideError(f"{path}: each line must be a class, then x y pairs") from None
-        if len(points) == 2:
-            centre, size = points
-            points = centre + size * BOX_CORE / 2 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-        yield class_id, points
+def open_sets(
+    data: Path, recipe: Recipe, outlines: Path, vocabulary: Vocabulary
+) -> list[LabelledSet]:
+    """The recipe's sets that `data` holds, or else `data` as one set."""
+    folders = [data / name for name in recipe.sets if is_set(data / name)]
+    if not folders and not is_set(data):
+        raise WalkguideError(
+            f"{data} has no images/ folder, no SANPO sessions, and none of the recipe's sets"
+        )
+    return [LabelledSet(one, recipe, outlines, vocabulary) for one in folders or [data.absolute()]]
 
 
 def _paint(codes: np.ndarray, fractions: np.ndarray, code: int) -> None:
-    cv2.fillPoly(codes, [np.round(fractions * codes.shape[::-1]).astype(np.int32)], (code,))
+    cv2.fillPoly(codes, [np.round(fractions * codes.shape[::-1]).astype(np.int32)], (int(code),))
+
+
+def _cover(below: np.ndarray, above: np.ndarray) -> None:
+    np.copyto(below, above, where=above > 0)

@@ -1,65 +1,90 @@
-"""Random training views: a new viewpoint on a picture, with things pasted on its ground."""
+"""Random training views: a new viewpoint on a picture, with things added on its ground."""
 
-from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
+from tqdm import tqdm
 
-from walkguide_ros.perception.labels import GROUND, Label
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.perception.labels import CARRIAGEWAY, FOOTWAY, GROUND, Label
+from walkguide_ros.sim.develop import reflect
+from walkguide_ros.training.cut_outs import CutOuts
+from walkguide_ros.training.decals import lay_decal
+from walkguide_ros.training.layouts import Entry
 from walkguide_ros.training.recipe import Recipe
-from walkguide_ros.training.sets import Sample
+from walkguide_ros.training.sets import LabelledSet, Sample, open_sets
 from walkguide_ros.training.vocabulary import PADDING, Vocabulary
 
-PASTE_CHANCE = 0.35
-
-
-@dataclass(frozen=True)
-class CutOut:
-    rgb: np.ndarray
-    mask: np.ndarray
-    code: int
+PASTE_CHANCE, DECAL_CHANCE, WET_CHANCE = 0.35, 0.25, 0.1
+CUT_PICTURES = 400
+"""The most pictures of one set that are searched for cut-outs, which are kept in memory."""
 
 
 class Views:
     """An endless data set. A view depends only on the seed and its index, so runs can resume."""
 
-    def __init__(self, sets: dict[str, list[Sample]], recipe: Recipe, vocabulary: Vocabulary):
-        self._sets = [(samples, recipe.sets[name]) for name, samples in sets.items()]
-        shares = np.array([described.share for _, described in self._sets])
+    def __init__(self, data: Path, recipe: Recipe, outlines: Path) -> None:
+        self.vocabulary = Vocabulary(recipe.unions)
+        self.sets = _training_sets(data, recipe, outlines, self.vocabulary)
+        self._entries = [_training_entries(one) for one in self.sets]
+        shares = np.array([one.described.share for one in self.sets])
         self._shares = shares / shares.sum()
         self._size = (recipe.network.width, recipe.network.height)
         self._seed = recipe.schedule.seed
-        self._is_ground = vocabulary.within(GROUND)
-        is_person = vocabulary.within([Label.PEDESTRIAN, Label.RIDER])
-        cut_outs = [cut for samples in sets.values() for one in samples for cut in _cut_outs(one)]
-        people = [cut for cut in cut_outs if is_person[cut.code]]
-        things = [cut for cut in cut_outs if not is_person[cut.code]]
-        # People are few among the cut-outs, so they get a pile of their own.
-        self._piles = [(pile, tallest) for pile, tallest in [(people, 2.4), (things, 1.2)] if pile]
+        self._is_ground = self.vocabulary.within(GROUND)
+        self._is_paved = self.vocabulary.within([*FOOTWAY, *CARRIAGEWAY, Label.CURB])
+        sources = [
+            (one, entry)
+            for one, entries in zip(self.sets, self._entries, strict=True)
+            if one.described.cut_outs or one.described.is_model_labelled
+            for entry in entries[:: 1 + len(entries) // CUT_PICTURES]
+        ]
+        progress = tqdm(sources, desc="cutting out", unit="picture", disable=None)
+        self._cut_outs = CutOuts(
+            (one.read(at, mended=True) for one, at in progress), self.vocabulary
+        )
 
     def __getitem__(self, index: int) -> tuple[np.ndarray, np.ndarray]:
         random = np.random.default_rng([self._seed, index])
-        samples, described = self._sets[random.choice(len(self._sets), p=self._shares)]
-        sample = samples[random.integers(len(samples))]
+        return self.draw(random.choice(len(self.sets), p=self._shares), random)
+
+    def draw(self, number: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        """A view of the set with that number, and its label codes."""
+        labelled, entries = self.sets[number], self._entries[number]
+        sample = labelled.read(entries[random.integers(len(entries))], mended=True)
         warp = self._viewpoint(sample, random)
-        rgb = cv2.warpPerspective(sample.rgb, warp, self._size)
-        codes = cv2.warpPerspective(
+        codes: np.ndarray = cv2.warpPerspective(
             sample.codes, warp, self._size, flags=cv2.INTER_NEAREST, borderValue=(PADDING,)
         )
-        if random.random() < described.grey:
+        # A warp does not average, so a large picture would come out jagged.
+        span = max(1, sample.rgb.shape[1] // self._size[0])
+        rgb = cv2.warpPerspective(cv2.blur(sample.rgb, (span, span)), warp, self._size)
+        if random.random() < labelled.described.grey:
             rgb = cv2.cvtColor(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-        if self._piles and random.random() < PASTE_CHANCE:
-            self._paste(rgb, codes, random)
+        ground = 4 * np.argwhere(self._is_ground[codes[::4, ::4]])
+        if len(ground) < 200:
+            return rgb, codes
+        while random.random() < DECAL_CHANCE:
+            lay_decal(rgb, self._is_paved[codes], ground, random)
+        if random.random() < PASTE_CHANCE:
+            self._cut_outs.paste(rgb, codes, ground, random)
+        # Reflections start at the foot of whatever is not ground, so all of it must be known.
+        if random.random() < WET_CHANCE and (codes > 0).mean() > 0.95:
+            shiny = np.where(self._is_ground[codes], Label.FLOOR, Label.WALL)
+            gloss, blur = random.uniform(0.15, 0.6), random.uniform(0.5, 4)
+            rgb = reflect(rgb.astype(np.float32), shiny, gloss, blur).astype(np.uint8)
         return rgb, codes
 
     def _viewpoint(self, sample: Sample, random: np.random.Generator) -> np.ndarray:
         height, width = sample.codes.shape
         out_width, out_height = self._size
         zoom = random.uniform(0.9, 1.1) if random.random() < 0.5 else random.uniform(0.4, 0.9)
-        if random.random() < 0.04:  # a portrait picture is padded at the sides
-            zoom *= random.uniform(1.2, 2)
         stretch = np.exp(random.uniform(-0.15, 0.4))
         half = np.array([1, stretch * out_height / out_width]) * width * zoom / 2
+        half *= min(1, height / 2 / half[1])  # the guide never pads above or below
+        if random.random() < 0.1:  # the whole height, which pads a portrait picture at the sides
+            half *= height / 2 / half[1]
         # Centre on a label drawn evenly from those present, so that small things are seen close.
         coarse = sample.codes[::4, ::4]
         spots = np.argwhere(coarse == random.choice(np.unique(coarse)))
@@ -80,42 +105,28 @@ class Views:
             (window + centre).astype(np.float32), target.astype(np.float32)
         )
 
-    def _paste(self, rgb: np.ndarray, codes: np.ndarray, random: np.random.Generator) -> None:
-        ground = 4 * np.argwhere(self._is_ground[codes[::4, ::4]])
-        if len(ground) < 200:
-            return
-        horizon = ground[0, 0] - 10
-        # Rows come in order, so sorted picks paste far things first.
-        for row, column in ground[
-            np.sort(random.integers(len(ground), size=random.integers(1, 4)))
-        ]:
-            pile, tallest = self._piles[random.integers(len(self._piles))]
-            cut = pile[random.integers(len(pile))]
-            if row > 0.85 * len(codes):  # so near that its foot is out of view
-                row += random.integers(len(codes) // 2)
-            # A thing as tall as the camera is high reaches from its foot to the horizon.
-            scale = min((row - horizon) * tallest * random.uniform(0.3, 1) / len(cut.mask), 6)
-            scale_x = scale * random.uniform(0.8, 1.3) * random.choice([-1, 1])
-            place = np.array([
-                [scale_x, 0, column - scale_x * cut.mask.shape[1] / 2],
-                [0, scale, row - scale * len(cut.mask)],
-            ])  # fmt: skip
-            alpha = cv2.warpAffine(cut.mask, place, self._size)
-            colours = cv2.warpAffine(cut.rgb, place, self._size, borderMode=cv2.BORDER_REPLICATE)
-            colours = cv2.convertScaleAbs(colours, alpha=random.uniform(0.35, 1.2))
-            rgb[:] = cv2.blendLinear(colours, rgb, alpha, 1 - alpha)
-            codes[alpha > 0.5] = cut.code
+
+def _training_sets(
+    data: Path, recipe: Recipe, outlines: Path, vocabulary: Vocabulary
+) -> list[LabelledSet]:
+    sets = open_sets(data, recipe, outlines, vocabulary)
+    wanted = [name for name, described in recipe.sets.items() if described.share]
+    missing = [name for name in wanted if name not in [one.name for one in sets]]
+    if missing and sets[0].folder != data.absolute():
+        raise WalkguideError(f"{data} lacks the recipe's sets: {', '.join(missing)}")
+    if not any(one.described.share for one in sets):
+        raise WalkguideError(f"no set in {data} has a share in the recipe")
+    return [one for one in sets if one.described.share]
 
 
-def _cut_outs(sample: Sample) -> list[CutOut]:
-    found = []
-    for class_mask in filter(np.any, sample.cut_outs):
-        count, parts, boxes, _ = cv2.connectedComponentsWithStats(class_mask.astype(np.uint8))
-        for part in range(1, count):
-            x, y, width, height, area = boxes[part]
-            if height >= 45 and width < 2 * height and area > max(500, 0.3 * width * height):
-                box = np.s_[y : y + height, x : x + width]
-                mask = parts[box] == part
-                soft = cv2.blur(mask.astype(np.float32), (3, 3), borderType=cv2.BORDER_CONSTANT)
-                found.append(CutOut(sample.rgb[box].copy(), soft, int(sample.codes[box][mask][0])))
-    return found
+def _training_entries(labelled: LabelledSet) -> list[Entry]:
+    entries = [entry for entry in labelled.entries("train") if labelled.is_labelled(entry)]
+    if not entries:
+        raise WalkguideError(f"{labelled.folder} has no labelled picture that is not held out")
+    if missing := [entry.picture for entry in entries if not entry.picture.exists()]:
+        raise WalkguideError(f"{missing[0]} is missing")
+    if labelled.described.is_model_labelled and not all(
+        labelled.model_labels(entry).exists() for entry in entries
+    ):
+        raise WalkguideError(f"{labelled.name} needs model labels: run walkguide dataset label")
+    return entries

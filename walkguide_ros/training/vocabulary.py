@@ -23,14 +23,14 @@ class Vocabulary:
         self._rows = [anything, anything]
         self._codes = {Label.UNLABELED.text: UNKNOWN}
 
-    def code(self, expression: str) -> int:
+    def code(self, expression: str, origin: str = "") -> int:
         if expression not in self._codes:
             if len(self._rows) > np.iinfo(np.uint8).max:
                 raise WalkguideError("the sets use more than 254 different labels")
             meant, _, painted_over = expression.partition("~")
             row = np.zeros(len(Label), np.float32)
-            row[self._labels(painted_over) if painted_over else []] = PAINTED_OVER
-            row[self._labels(meant)] = 1
+            row[self._labels(painted_over, origin) if painted_over else []] = PAINTED_OVER
+            row[self._labels(meant, origin)] = 1
             self._codes[expression] = len(self._rows)
             self._rows.append(row)
         return self._codes[expression]
@@ -44,12 +44,12 @@ class Vocabulary:
         """By code: whether every class that it means is one of `labels`."""
         return ~np.delete(self.likelihoods == 1, labels, axis=1).any(axis=1)
 
-    def _labels(self, union: str) -> list[Label]:
+    def _labels(self, union: str, origin: str) -> list[Label]:
         labels = []
         for name in map(str.strip, union.split("|")):
             for part in map(str.strip, self._unions.get(name, name).split("|")):
                 if part not in LABEL_BY_NAME:
                     known = [*LABEL_BY_NAME, *self._unions]
-                    raise WalkguideError(f"label {union.strip()!r}: {unknown_name(part, known)}")
+                    raise WalkguideError(f"{origin}label {unknown_name(part, known)}")
                 labels.append(LABEL_BY_NAME[part])
         return labels

@@ -1,0 +1,40 @@
+"""walkguide dataset"""
+
+import argparse
+from pathlib import Path
+
+from walkguide_ros.cli.train import add_data
+from walkguide_ros.files import load
+from walkguide_ros.training.recipe import Recipe
+from walkguide_ros.training.sets import open_sets
+from walkguide_ros.training.vocabulary import Vocabulary
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    tools = parser.add_subparsers(dest="tool", required=True)
+    label = tools.add_parser("label", help="add DETR's and SAM's labels where the recipe asks")
+    add_data(label)
+    label.set_defaults(job=_label)
+    preview = tools.add_parser("preview", help="draw each set as the network is shown it")
+    add_data(preview)
+    preview.add_argument("--out", type=Path, default=Path("runs/preview"), metavar="DIR")
+    preview.set_defaults(job=_preview)
+
+
+def _label(args: argparse.Namespace) -> None:
+    from walkguide_ros.training.model_labels import Labeller
+
+    recipe, labeller = load(Recipe, args.recipe), Labeller()
+    sets = open_sets(args.data, recipe, args.recipe.parent / "outlines", Vocabulary(recipe.unions))
+    count = sum(labeller.label_set(one) for one in sets if one.described.is_model_labelled)
+    print(f"Labelled {count} pictures")
+
+
+def _preview(args: argparse.Namespace) -> None:
+    from walkguide_ros.training.preview import write_previews
+
+    print(*write_previews(args.recipe, args.data, args.out), sep="\n")
+
+
+def main(args: argparse.Namespace) -> None:
+    args.job(args)

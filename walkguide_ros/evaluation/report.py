@@ -1,0 +1,72 @@
+"""Results as Markdown tables for the terminal, and as one self-contained HTML page."""
+
+import base64
+import heapq
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from walkguide_ros.files import written_whole
+
+PICTURE_HEIGHT = 320
+STYLE = """body { font: 15px sans-serif; margin: 2em } table { border-collapse: collapse }
+th, td { border: 1px solid #bbb; padding: .2em .6em } img { max-width: 100% }
+figure { display: inline-block; margin: .4em; vertical-align: top }"""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+
+    def markdown(self) -> str:
+        lines = [self.columns, ["---"] * len(self.columns), *self.rows]
+        return "\n".join([f"{self.title}\n", *(f"| {' | '.join(line)} |" for line in lines), ""])
+
+    def html(self) -> str:
+        def row(tag: str, cells: list[str]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        body = "".join(row("td", cells) for cells in self.rows)
+        return f"<h2>{escape(self.title)}</h2><table>{row('th', self.columns)}{body}</table>"
+
+
+@dataclass
+class Gallery:
+    """Keeps the worst few of the pictures that it is offered."""
+
+    title: str
+    size: int
+    _worst: list[tuple[float, str, bytes]] = field(default_factory=list)
+
+    def wants(self, badness: float) -> bool:
+        return len(self._worst) < self.size or (self.size > 0 and badness > self._worst[0][0])
+
+    def add(self, badness: float, caption: str, rgb: np.ndarray) -> None:
+        scale = PICTURE_HEIGHT / len(rgb)
+        small = cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        heapq.heappush(
+            self._worst, (badness, caption, cv2.imencode(".jpg", small[..., ::-1])[1].tobytes())
+        )
+        if len(self._worst) > self.size:
+            heapq.heappop(self._worst)
+
+    def html(self) -> str:
+        figures = [
+            f'<figure><img alt="" src="data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}">'
+            f"<figcaption>{escape(caption)}</figcaption></figure>"
+            for _, caption, jpeg in sorted(self._worst, reverse=True)
+        ]
+        return f"<h2>{escape(self.title)}</h2>{''.join(figures)}" if figures else ""
+
+
+def write_report(path: Path, title: str, parts: list[Table | Gallery]) -> None:
+    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{STYLE}</style>'
+    body = "\n".join([f"<h1>{escape(title)}</h1>", *(part.html() for part in parts)])
+    with written_whole(path) as scratch:
+        page = f'<!doctype html><html lang="en"><head>{head}</head><body>{body}</body></html>\n'
+        scratch.write_text(page, "utf-8", "replace")

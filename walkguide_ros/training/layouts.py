@@ -1,0 +1,108 @@
+"""Finds a set's files: by its index, in plain folders, or in SANPO's published layout."""
+
+import csv
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import check
+from walkguide_ros.geometry.camera import Camera
+from walkguide_ros.geometry.ground import GroundView, Pose
+from walkguide_ros.io.pictures import PICTURE_SUFFIXES
+from walkguide_ros.settings import CameraSettings
+
+SANPO_MASKS = "*/camera_*/left/segmentation_masks"
+
+
+class Mount(CameraSettings):
+    """How a picture was taken."""
+
+    roll: float = Field(default=0, ge=-180, le=180)
+
+    def view(self, shape: tuple[int, ...]) -> GroundView:
+        camera = Camera.from_hfov(shape[1], shape[0], self.hfov)
+        return GroundView(camera, Pose.from_angles(self.height, self.pitch, self.roll))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One picture's files. Those of its labels need not exist."""
+
+    name: str
+    group: str
+    picture: Path
+    mask: Path
+    shapes: Path | None = None
+    mount: Mount | None = None
+    is_panoptic: bool = False
+    """The mask's red is the class, and its green and blue tell things apart."""
+    is_test: bool = False
+    """Its authors keep it for testing."""
+
+
+def is_set(folder: Path) -> bool:
+    return (folder / "images").is_dir() or bool(_sanpo_masks(folder))
+
+
+def list_set(folder: Path) -> list[Entry]:
+    if not (folder / "images").is_dir():
+        return _sanpo(folder)
+    entries = _indexed(folder) if (folder / "index.csv").is_file() else _plain(folder)
+    for mask, count in Counter(entry.mask for entry in entries).items():
+        if count > 1:
+            raise WalkguideError(f"{folder}: {count} pictures have the stem {mask.stem!r}")
+    return entries
+
+
+def _entry(folder: Path, name: str, group: str, mount: Mount | None = None) -> Entry:
+    mask, shapes = (folder / "masks" / name), (folder / "labels" / name)
+    picture = folder / "images" / name
+    return Entry(name, group, picture, mask.with_suffix(".png"), shapes.with_suffix(".txt"), mount)
+
+
+def _plain(folder: Path) -> list[Entry]:
+    names = [
+        path.relative_to(folder / "images")
+        for path in sorted((folder / "images").rglob("[!.]*"))
+        if path.suffix.lower() in PICTURE_SUFFIXES
+    ]
+    return [_entry(folder, str(name), name.parts[0]) for name in names]
+
+
+def _indexed(folder: Path) -> list[Entry]:
+    path = folder / "index.csv"
+    with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
+        reader = csv.DictReader(file, restval="")
+        columns = reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
+        if not {"image", "group"} <= set(columns):
+            raise WalkguideError(f"{path}: the first line must be image,group")
+        rows = [{column: row[column].strip() for column in columns} for row in reader]
+    entries = []
+    for row in filter(lambda row: row["image"], rows):
+        if not row["group"]:
+            raise WalkguideError(f"{path}: {row['image']} has no group")
+        given = {name: row[name] for name in Mount.model_fields if row.get(name)}
+        is_mounted = {"height", "pitch", "hfov"} <= set(given)
+        mount = check(Mount, given, f"{path}: {row['image']}") if is_mounted else None
+        entries.append(_entry(folder, row["image"], row["group"], mount))
+    return entries
+
+
+def _sanpo_masks(folder: Path) -> list[Path]:
+    return sorted([*folder.glob(SANPO_MASKS), *folder.glob(f"sanpo-*/{SANPO_MASKS}")])
+
+
+def _sanpo(folder: Path) -> list[Entry]:
+    entries = []
+    for masks in _sanpo_masks(folder):
+        session = masks.parents[2]
+        test_list = session.parent / "splits/test_session_ids.txt"
+        is_test = test_list.exists() and session.name in test_list.read_text("utf-8-sig").split()
+        for mask in sorted(masks.glob("[!.]*.png")):
+            picture = masks.with_name("video_frames") / mask.name
+            name = str(picture.relative_to(folder))
+            entries.append(Entry(name, session.name, picture, mask, None, None, True, is_test))
+    return entries
