@@ -31,7 +31,7 @@ class Terrain:
     def ground(self, x=(0, FAR), y=(-FAR, FAR), z=0.0, grade=0.0, label=Label.SIDEWALK):
         """A plane that is `z` high at its near end."""
         forward, left, up = self._rays
-        depth = (z - grade * x[0] - self._height) / (up - grade * forward)
+        depth = (z - grade * x[0] - self._height) / (up - grade * forward + 1e-12)
         within = (x[0] <= depth * forward) & (depth * forward <= x[1])
         return self._hit(depth, within & (y[0] <= depth * left) & (depth * left <= y[1]), label)
 

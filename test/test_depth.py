@@ -92,8 +92,11 @@ def test_depth_in_coarse_steps_is_not_a_flight_of_stairs(guide):
 
 
 def test_a_steep_slope_down_is_a_stop(guide):
-    decision = decided(guide, Terrain().ramp(2.6, -0.2))
-    assert (decision.reason, decision.speech) == (Reason.SLOPE, "Steep slope ahead, two metres.")
+    decision = decided(guide, Terrain().ramp(2.5, -0.2))
+    assert (decision.reason, decision.speech) == (
+        Reason.SLOPE,
+        "Stop. Steep slope ahead, two metres.",
+    )
 
 
 def test_lower_ground_beyond_the_blind_strip_is_not_taken_for_a_tall_mount(guide):
@@ -131,6 +134,16 @@ def test_the_robot_rests_before_an_overhang_leaves_the_top_of_the_view(guide, pi
             break
         x -= 0.3 * decision.max_speed
     assert decision.action == Action.STOP and x < 6.5
+
+
+@pytest.mark.parametrize("rise", [0.08, -0.08])
+def test_the_robot_rests_where_it_still_sees_a_low_step(guide, rise):
+    x = 4.0
+    for frame in range(24):
+        place = shaken(frame).step(x, rise)
+        decision = decided(guide, place, place.sensed(frame), stamp=0.2 * frame)
+        x -= 0.2 * decision.max_speed
+    assert decision.action == Action.STOP and 2.4 < x < 3.2
 
 
 def test_a_far_wall_behind_a_nearer_thing_is_not_an_overhang(guide):

@@ -59,18 +59,22 @@ class Cells:
             return None
         return int(np.bincount(self.marks.names[near]).argmax())
 
-    def first_to_vanish(self, band: np.ndarray, end: int) -> tuple[float, float, np.ndarray] | None:
-        """Of the overhangs over these offsets, the one that will leave the view first: its
-        distance along the route, the range at which it does, and its place."""
-        if self.marks is None:
+    def first_to_vanish(
+        self, under: np.ndarray, ahead: np.ndarray, end: int
+    ) -> tuple[float, Marks] | None:
+        """The shape that depth will lose sight of first, with its distance along the route.
+
+        `under` is the offsets where a fall or an overhang counts, and `ahead` where a step does.
+        """
+        if (marks := self.marks) is None:
             return None
         stations, columns = self.marked
-        over = (self.marks.names == Shape.OVERHANG) & band[columns] & (stations < end)
-        if not over.any():
+        counts = np.where(marks.names == Shape.STEP, ahead[columns], under[columns])
+        counts &= (marks.names >= Shape.STEP) & (stations < end)
+        if not counts.any():
             return None
-        index = np.where(over, STATIONS[stations] - self.marks.vanishing, np.inf).argmin()
-        distance, vanishing = STATIONS[stations[index]], self.marks.vanishing[index]
-        return float(distance), float(vanishing), self.marks.points[index]
+        index = np.where(counts, STATIONS[stations] - marks.vanishing, np.inf).argmin()
+        return float(STATIONS[stations[index]]), marks.where(np.array([index]))
 
 
 def blind_limit(scene: Scene) -> float:

@@ -48,7 +48,7 @@ class Closure:
     measured: float | None = None
     """The distance that depth gives. It is reported, while the speed heeds `distance`."""
     vanishing: float = 0.0
-    """The distance at which an overhang will leave the top of the view."""
+    """The distance at which depth will lose sight of it."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,8 @@ class Survey:
     """Metres of route before the nearest visible ground."""
     surface: Label = Label.UNLABELED
     """The class of the nearest visible ground."""
-    overhead: Closure | None = None
-    """The overhang that will leave the view first. It may lie beyond `block`."""
+    fading: Closure | None = None
+    """The overhang or change of level that will leave the view first. It may lie beyond `block`."""
 
     def blocked_by(self, hazard: Hazard) -> "Survey":
         """Closed from the start, unless something on the route itself already does that."""
@@ -116,8 +116,8 @@ def survey(scene: Scene, kind_of: np.ndarray, handler: HandlerSettings, road_ok:
         marked |= cells.holding(kind_of == Kind.KERB) & ~on_road[:, None]
         _, tight = _gaps(walkable & ~marked, handler_band)
     passable = not (tight | barred)[:end].any()
-    overhead = _overhead(cells, CORE | handler_band, end)
-    return Survey(block, narrowing, passable, float(STATIONS[first]), surface, overhead)
+    fading = _fading(cells, handler_band, end)
+    return Survey(block, narrowing, passable, float(STATIONS[first]), surface, fading)
 
 
 def _closure(
@@ -137,12 +137,13 @@ def _closure(
     return Closure(reason, distance * (not is_blind), hazard, distance if is_measured else None)
 
 
-def _overhead(cells: Cells, band: np.ndarray, end: int) -> Closure | None:
-    if (found := cells.first_to_vanish(band, end)) is None:
+def _fading(cells: Cells, handler_band: np.ndarray, end: int) -> Closure | None:
+    if (found := cells.first_to_vanish(CORE | handler_band, CORE, end)) is None:
         return None
-    distance, vanishing, (x, y) = found
-    hazard = Hazard(Shape.OVERHANG, math.hypot(x, y), math.atan2(y, x))
-    return Closure(Reason.OVERHANG, distance, hazard, distance, vanishing)
+    distance, mark = found
+    shape, (x, y) = Shape(mark.names[0]), mark.points[0]
+    hazard = Hazard(shape, math.hypot(x, y), math.atan2(y, x))
+    return Closure(SHAPE_REASONS[shape], distance, hazard, distance, float(mark.vanishing[0]))
 
 
 def _on_road(kinds: np.ndarray, first: int) -> np.ndarray:

@@ -13,8 +13,8 @@ ARRIVED = 0.3
 LEAST_SPEED = 0.15
 """Below this a handler shuffles rather than walks, so the robot stops."""
 SAME_THING = 0.75
-OVERHANG_MARGIN = 0.3
-"""Room for the gait to tip the camera down without losing an overhang from view."""
+GAIT_MARGIN = 0.3
+"""Room for the gait to tip the camera without losing a hazard from view."""
 
 
 def safe_speed(room: float, motion: MotionSettings, final: float = 0.0) -> float:
@@ -34,11 +34,12 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
     if block:
         room = block.distance - (motion.margin if block.reason == Reason.UNSEEN else stop_line)
         speed, reason = min(speed, safe_speed(room, motion)), block.reason
-    if overhead := survey.overhead:
-        # Nor does anything remember what has passed out of the top of the picture.
-        limit = safe_speed(overhead.distance - overhead.vanishing - OVERHANG_MARGIN, motion)
-        if limit < speed:
-            speed, reason, closure = limit, overhead.reason, overhead
+    if fading := survey.fading:
+        # Depth loses a step sooner than that, and an overhang leaves by the top of the picture.
+        limit = safe_speed(fading.distance - fading.vanishing - GAIT_MARGIN, motion)
+        if limit < speed and fading.reason == Reason.OVERHANG:
+            reason, closure = fading.reason, fading
+        speed = min(speed, limit)
     if speed < LEAST_SPEED:
         speed = 0.0
     elif narrowing:

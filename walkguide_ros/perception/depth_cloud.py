@@ -95,8 +95,13 @@ def cleaned(inverse: np.ndarray) -> np.ndarray:
         if not down:  # beside an upright edge, pixels fall between the thing and its background
             is_flying = (cv2.min(above, below) > slack) & (below < inverse)
     median = cv2.medianBlur(inverse, 3)
-    use_median = (cv2.absdiff(median, inverse) < slack) & (median > 0)
+    # Holes would pull the median towards the far side.
+    use_median = (cv2.absdiff(median, inverse) < slack) & (count_near(inverse > 0, 3, 3) >= 8)
     return np.where(use_median, median, inverse) * (on_surface & ~is_flying & (inverse > 0))
+
+
+def count_near(mask: np.ndarray, rows: int, columns: int) -> np.ndarray:
+    return cv2.boxFilter(mask.view(np.uint8), -1, (columns, rows), normalize=False)
 
 
 def _kept(shape: tuple[int, ...]) -> tuple[slice, slice]:

@@ -50,8 +50,11 @@ def find_footing(
     if len(points) < LEAST_POINTS:
         return Footing(usual, False, USUAL_NOISE, usual_lean)
     nearest = float(np.partition(points[:, 0], len(points) // 20)[len(points) // 20])
-    patch = points[points[:, 0] < nearest + PATCH_LENGTH]
-    plane = _plane(patch[:: len(patch) // MOST_POINTS + 1])
+    plane = _plane(points[points[:, 0] < nearest + PATCH_LENGTH])
+    if plane is not None and abs(plane[2]) > MOST_RISE:
+        # A low lip in the patch tips the plane off the robot's feet. More ground outvotes it.
+        longer = _plane(points[::2][points[::2, 0] > nearest + PATCH_LENGTH / 2])
+        plane = longer if longer is not None and abs(longer[2]) <= MOST_RISE else plane
     if plane is None or _is_slope(plane, nearest):
         return Footing(usual, False, _noise(cloud, is_ground, usual), usual_lean)
     a, b, c = plane.tolist()
@@ -63,6 +66,9 @@ def find_footing(
 
 def _plane(points: np.ndarray) -> np.ndarray | None:
     """a, b and c of z = a x + b y + c, for the plane that most points lie on."""
+    if len(points) < LEAST_POINTS:
+        return None
+    points = points[:: len(points) // MOST_POINTS + 1]
     design, z = np.column_stack([points[:, :2], np.ones(len(points))]), points[:, 2]
     triples = (TRIPLES * len(points)).astype(int)
     triples = triples[np.abs(np.linalg.det(design[triples])) > 0.02]

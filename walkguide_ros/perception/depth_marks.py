@@ -51,7 +51,7 @@ class Marks(NamedTuple):
     pixels: np.ndarray
     """N x 2: the row and column of the ray that found each."""
     vanishing: np.ndarray
-    """For an overhang, the range at which it will leave the top of the view. Otherwise 0."""
+    """For a shape, the range at which depth will lose sight of it. Otherwise 0."""
 
     def where(self, keep: np.ndarray) -> "Marks":
         return Marks(*(values[keep] for values in self))

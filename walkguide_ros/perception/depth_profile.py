@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from walkguide_ros.perception.depth_cloud import Cloud
+from walkguide_ros.perception.depth_cloud import Cloud, count_near
 from walkguide_ros.perception.depth_ground import Footing
 
 STEP_HEIGHT = 0.055
 """Between a 3 cm lip, which must pass, and an 8 cm step, which must not."""
-GRADE = 0.12
+RAMP, GRADE = 0.10, 0.12
 """A ramp of 10% must pass, on a pose that is still a degree out."""
 SIGMAS = 4.0
 SURE_RANGE, DOUBT_PER_METRE = 5.0, 0.015
@@ -97,7 +97,7 @@ class Profile:
         Seen at a slant, a low drop hides so much ground that it is no steeper than a ramp. But a
         ramp is a bend in inverse depth, and a drop is a jump.
         """
-        count = int(ground.any(1).nonzero()[0][-1]) + 1
+        count = int(np.flatnonzero(ground.any(1))[-1]) + 1
         width, rows = ground.shape[1], np.arange(count, dtype=np.int32)[:, None]
         source = np.maximum.accumulate(ground[:count] * rows)  # a hole repeats the ground before it
         flat = source * width + np.arange(width, dtype=np.int32)
@@ -117,9 +117,15 @@ class Profile:
         single = padded[2 * SPAN :][:count] - padded[2 * SPAN + 1 :][:count]
         is_jump &= single >= cv2.dilate(single, np.ones((5, 1), np.uint8))
         row, column = np.nonzero(is_jump[:-1])
-        near, far = (source[row, column], column), (source[row + 1, column], column)
-        fall = self.heights[near] - self.heights[far]
-        keep = fall > 0.92 * GRADE * np.abs(self.ranges[far] - self.ranges[near])
+        near = source[row, column], column
+        keep = np.logical_or.reduce(
+            [
+                self._is_steep(
+                    *(source[np.clip(row + shift, 0, count - 1), column] for shift in pair), column
+                )
+                for pair in ((0, 1), (-1, 1), (0, 2))
+            ]
+        )
         # A short ramp far off is a jump too, but one that is spread evenly over its rows.
         larger = np.maximum(single[np.maximum(row - 1, 0), column], single[row + 1, column])
         keep &= single[row, column] + np.maximum(larger, 0) > SHARPNESS * across[row, column]
@@ -143,6 +149,13 @@ class Profile:
         ends &= np.convolve(ends, np.ones(15), "same") >= 12
         return rows[ends], columns[ends]
 
+    def _is_steep(self, near: np.ndarray, far: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """Whether the ground surely falls by more than 10% between these rows."""
+        start, end = self.ranges[near, columns], self.ranges[far, columns]
+        fall = self.heights[near, columns] - self.heights[far, columns]
+        lever = np.abs(self.footing.pose.height - self.heights[near, columns] - RAMP * start)
+        return fall - RAMP * np.abs(end - start) > 0.005 + 3 * self.footing.noise * end * lever
+
     def _least(self, grade: float) -> np.ndarray:
         """The least height that counts. Noise moves a point along its ray."""
         lever = np.abs(float(self.footing.pose.height) - self.heights + grade * self.ranges)
@@ -152,7 +165,3 @@ class Profile:
 
 def _doubt(ranges: np.ndarray) -> np.ndarray:
     return DOUBT_PER_METRE * np.maximum(ranges - SURE_RANGE, 0)
-
-
-def count_near(mask: np.ndarray, rows: int, columns: int) -> np.ndarray:
-    return cv2.boxFilter(mask.view(np.uint8), -1, (columns, rows), normalize=False)

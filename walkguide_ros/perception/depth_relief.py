@@ -15,6 +15,8 @@ from walkguide_ros.perception.policy import Kind
 HEAD_ROOM = 2.0
 OVERHEAD = 1.0
 """A thing this high, with nothing under it, is an overhang."""
+APPROACH = 0.3
+"""Metres of ground that must show before a step for it to be found."""
 PLAN_CELL = 0.08
 TALLEST_STEP = 0.25
 MOST_SCATTER = 0.3
@@ -70,7 +72,9 @@ def _marks(
 ) -> Marks:
     points = profile.points(pixels, profile.ranges[pixels] if ranges is None else ranges)
     names = np.broadcast_to(names, len(points)).astype(np.uint8)
-    return Marks(points, names, np.column_stack(pixels), np.zeros(len(points)))
+    # A change of level shows only beside the ground before it.
+    vanishing = (profile.blind[pixels[1]] + APPROACH) * (names >= Shape.STEP)
+    return Marks(points, names, np.column_stack(pixels), vanishing)
 
 
 def _standing(
