@@ -98,43 +98,20 @@ class Profile:
         ramp is a bend in inverse depth, and a drop is a jump.
         """
         count = int(np.flatnonzero(ground.any(1))[-1]) + 1
-        width, rows = ground.shape[1], np.arange(count, dtype=np.int32)[:, None]
+        rows = np.arange(count, dtype=np.int32)[:, None]
         source = np.maximum.accumulate(ground[:count] * rows)  # a hole repeats the ground before it
-        flat = source * width + np.arange(width, dtype=np.int32)
-        residuals, ranges = self.residuals.take(flat), self.ranges.take(flat)
-        padded = cv2.copyMakeBorder(residuals, 2 * SPAN, 2 * SPAN, 0, 0, cv2.BORDER_REPLICATE)
-        means = cv2.blur(padded, (1, 2))
-        falls = means[:-SPAN] - means[SPAN:]
-        before, across, after = (falls[start:][:count] for start in (3, 3 + SPAN, 3 + 2 * SPAN))
-        jumps = across - np.maximum(np.maximum(before, after), 0)
-        height = float(self.footing.pose.height)
-        metres = jumps * height * np.maximum(ranges, self.blind) / self.level[:count]
-        is_jump = (metres > 0.9 * self.least_step + _doubt(ranges)) & (
-            jumps > SIGMAS * self.footing.noise
+        row, column = self._jumps(source)
+        before, edge, after, beyond = (
+            (source[np.clip(row + shift, 0, count - 1), column], column) for shift in (-1, 0, 1, 2)
         )
-        is_jump &= count_near(is_jump, 9, 5) >= 6
-
-        single = padded[2 * SPAN :][:count] - padded[2 * SPAN + 1 :][:count]
-        is_jump &= single >= cv2.dilate(single, np.ones((5, 1), np.uint8))
-        row, column = np.nonzero(is_jump[:-1])
-        near = source[row, column], column
-        keep = np.logical_or.reduce(
-            [
-                self._is_steep(
-                    *(source[np.clip(row + shift, 0, count - 1), column] for shift in pair), column
-                )
-                for pair in ((0, 1), (-1, 1), (0, 2))
-            ]
-        )
-        # A short ramp far off is a jump too, but one that is spread evenly over its rows.
-        larger = np.maximum(single[np.maximum(row - 1, 0), column], single[row + 1, column])
-        keep &= single[row, column] + np.maximum(larger, 0) > SHARPNESS * across[row, column]
+        keep = self._is_steep(before, after) | self._is_steep(edge, after)
+        keep |= self._is_steep(edge, beyond)
         # The edge is where the last ray meets the upper ground, whatever that ray's own noise.
-        upper = self.heights[source[np.maximum(row - 1, 0), column], column]
-        reach = (height - upper) * self.level[near] / np.maximum(-self.directions[2][near], 1e-3)
-        reach = np.where(near[0] > 0, reach, self.blind[column])
-        depth = upper - self.heights[source[np.minimum(row + 2, count - 1), column], column]
-        return (near[0][keep], column[keep]), reach[keep], depth[keep]
+        below = self.footing.pose.height - self.heights[before]
+        reach = below * self.level[edge] / np.maximum(-self.directions[2][edge], 1e-3)
+        reach = np.where(edge[0] > 0, reach, self.blind[column])
+        depth = self.heights[before] - self.heights[beyond]
+        return (edge[0][keep], column[keep]), reach[keep], depth[keep]
 
     def voids(self, ground: np.ndarray) -> Pixels:
         """Near ground beyond which the sensor reads nothing, as over a deep drop or behind a thing
@@ -149,12 +126,35 @@ class Profile:
         ends &= np.convolve(ends, np.ones(15), "same") >= 12
         return rows[ends], columns[ends]
 
-    def _is_steep(self, near: np.ndarray, far: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        """Whether the ground surely falls by more than 10% between these rows."""
-        start, end = self.ranges[near, columns], self.ranges[far, columns]
-        fall = self.heights[near, columns] - self.heights[far, columns]
-        lever = np.abs(self.footing.pose.height - self.heights[near, columns] - RAMP * start)
-        return fall - RAMP * np.abs(end - start) > 0.005 + 3 * self.footing.noise * end * lever
+    def _jumps(self, source: np.ndarray) -> Pixels:
+        """Where inverse depth falls at once, by more than its trend on either side explains."""
+        count, width = source.shape
+        flat = source * width + np.arange(width, dtype=np.int32)
+        residuals, ranges = self.residuals.take(flat), self.ranges.take(flat)
+        padded = cv2.copyMakeBorder(residuals, 2 * SPAN, 2 * SPAN, 0, 0, cv2.BORDER_REPLICATE)
+        means = cv2.blur(padded, (1, 2))
+        falls = means[:-SPAN] - means[SPAN:]
+        before, across, after = (falls[SPAN * turn - 1 :][:count] for turn in (1, 2, 3))
+        jumps = across - np.maximum(np.maximum(before, after), 0)
+        metres = jumps * float(self.footing.pose.height) * np.maximum(ranges, self.blind)
+        is_jump = metres / self.level[:count] > 0.9 * self.least_step + _doubt(ranges)
+        is_jump &= jumps > SIGMAS * self.footing.noise
+        is_jump &= count_near(is_jump, 9, 5) >= 6
+
+        single = padded[2 * SPAN :][:count] - padded[2 * SPAN + 1 :][:count]
+        is_jump &= single >= cv2.dilate(single, np.ones((SPAN + 1, 1), np.uint8))
+        row, column = np.nonzero(is_jump[:-1])
+        # A short ramp far off is a jump too, but one that is spread evenly over its rows.
+        larger = np.maximum(single[np.maximum(row - 1, 0), column], single[row + 1, column])
+        is_sharp = single[row, column] + np.maximum(larger, 0) > SHARPNESS * across[row, column]
+        return row[is_sharp], column[is_sharp]
+
+    def _is_steep(self, near: Pixels, far: Pixels) -> np.ndarray:
+        """Whether the ground surely falls faster than a walkable ramp between these pixels."""
+        start, end = self.ranges[near], self.ranges[far]
+        excess = self.heights[near] - self.heights[far] - RAMP * np.abs(end - start)
+        lever = np.abs(self.footing.pose.height - self.heights[near] - RAMP * start)
+        return excess > 0.005 + 3 * self.footing.noise * end * lever
 
     def _least(self, grade: float) -> np.ndarray:
         """The least height that counts. Noise moves a point along its ray."""

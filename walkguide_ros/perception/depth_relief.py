@@ -8,7 +8,7 @@ from walkguide_ros.geometry.route import REACH
 from walkguide_ros.perception.depth_cloud import Cloud
 from walkguide_ros.perception.depth_ground import UPRIGHT, Footing, find_footing
 from walkguide_ros.perception.depth_marks import Marks, Relief, Shape, with_shapes
-from walkguide_ros.perception.depth_profile import STEP_HEIGHT, Pixels, Profile
+from walkguide_ros.perception.depth_profile import RIM, STEP_HEIGHT, Pixels, Profile
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 
@@ -120,6 +120,8 @@ def _standing(
 def _hanging(profile: Profile, standing: np.ndarray, is_low: np.ndarray) -> np.ndarray:
     """What is high, with open space seen under it and nothing close by that reaches down."""
     low = standing & is_low
+    bottom = np.s_[: round(2 * RIM * len(low)) + 1]
+    low[bottom] = standing[bottom]  # what rises from below the picture may well reach the ground
     nearest_low = np.where(low, profile.ranges, np.float32(1e3)).min(0)
     hanging = standing & (profile.ranges < nearest_low - 0.5)
     if hanging.any():
