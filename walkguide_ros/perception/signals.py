@@ -1,0 +1,181 @@
+"""Finds the pedestrian signal of the crossing ahead, and reads it."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.files import shipped
+from walkguide_ros.geometry.ground import GroundView
+from walkguide_ros.perception.scene_model import InferenceError
+from walkguide_ros.perception.signal_search import (
+    CROP,
+    SHEET,
+    Lamp,
+    crop,
+    lamps_on,
+    lay_out,
+    shrunk,
+)
+from walkguide_ros.runtime.backends import load_engine
+from walkguide_ros.runtime.engine import Shapes, Tensors
+from walkguide_ros.settings import ModelSettings
+
+
+class Signal(str, Enum):
+    NONE = "none"
+    UNKNOWN = "unknown"
+    WALK = "walk"
+    ENDING = "ending"
+    DONT_WALK = "dont_walk"
+
+
+CLASSES = (Signal.NONE, Signal.WALK, Signal.ENDING, Signal.DONT_WALK)
+CANDIDATES = 8
+INPUTS = {"sheet": (1, *SHEET), "crops": (CANDIDATES, CROP, CROP, 3)}
+OUTPUTS = ("cells_v1", "states_v1")
+"""The outputs' names carry the format's version."""
+FAINTEST = 0.05
+"""The least score of the finder's that earns a reading."""
+SURE_WALK, LIKELY, POSSIBLE = 0.9, 0.5, 0.3
+"""Walk must be sure, and a mere possibility of another state overrules it."""
+LAMP_METRES = 0.25
+"""A lit figure's usual height, which gives a lamp's rough distance."""
+WALK_REACH, STOP_REACH = (math.radians(30), 6.0), (math.radians(40), 8.0)
+"""How far a signal may stand from the crossing's line, as an angle and in metres."""
+LOWEST = math.radians(-15)
+"""Signals are above the camera. This allows for a wrong pitch, and not for a puddle."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    state: Signal
+    confidence: float = 0.0
+    """The belief in `state`. For `unknown` it is the belief that there is a signal."""
+    box: tuple[float, float, float, float] | None = None
+    """The lit lamp's left, top, right and bottom, as fractions of the picture."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One lamp, with the reader's beliefs and its place beside the crossing's line."""
+
+    beliefs: dict[Signal, float]
+    box: tuple[float, float, float, float]
+    angle: float
+    metres: float
+
+    @property
+    def walk(self) -> float:
+        return self.beliefs[Signal.WALK]
+
+    @property
+    def stop(self) -> float:
+        return self.beliefs[Signal.ENDING] + self.beliefs[Signal.DONT_WALK]
+
+    def is_within(self, reach: tuple[float, float]) -> bool:
+        return self.angle <= reach[0] and self.metres <= reach[1]
+
+
+class SignalReader:
+    def __init__(self, settings: ModelSettings, path: Path | None = None) -> None:
+        self._path = path or shipped("models/signals.onnx")
+        self._engine = load_engine(self._path, settings.backend, settings.threads, self._sample)
+        self._check(self._engine.inputs)
+        self.description = self._engine.description
+        self._run(np.zeros(SHEET, np.uint8), [])  # the first run is the slow one
+
+    def read(self, rgb: np.ndarray, view: GroundView, bearing: float) -> Reading:
+        """The signal of the crossing that runs along `bearing`: radians, left positive."""
+        return settle(self.sightings(rgb, view, bearing))
+
+    def sightings(self, rgb: np.ndarray, view: GroundView, bearing: float) -> list[Sighting]:
+        if rgb.dtype != np.uint8 or rgb.ndim != 3 or rgb.shape[2] != 3 or not rgb.size:
+            raise WalkguideError("a frame must be height x width x 3 bytes")
+        if not math.isfinite(bearing):
+            raise WalkguideError("the crossing's bearing must be finite")
+        sheet, windows = lay_out(rgb, view, bearing)
+        cells, _ = self._run(sheet, [])
+        placed = [
+            (lamp, sighting)
+            for lamp in lamps_on(cells[0], windows, FAINTEST, 2 * CANDIDATES)
+            if (sighting := _place(lamp, rgb.shape, view, bearing))
+        ][:CANDIDATES]
+        if not placed:
+            return []
+        _, states = self._run(sheet, [crop(rgb, lamp) for lamp, _ in placed])
+        return [
+            replace(sighting, beliefs=dict(zip(CLASSES, beliefs, strict=True)))
+            for (_, sighting), beliefs in zip(placed, states.tolist(), strict=False)
+        ]
+
+    def _run(self, sheet: np.ndarray, crops: list[np.ndarray]) -> list[np.ndarray]:
+        batch = np.zeros(INPUTS["crops"], np.uint8)
+        for index, one in enumerate(crops):
+            batch[index] = one
+        try:
+            outputs = self._engine.run({"sheet": sheet[None], "crops": batch})
+        except Exception as error:  # each back end has exception classes of its own
+            raise InferenceError(f"inference failed: {one_line(error)}") from error
+        if not set(OUTPUTS) <= set(outputs):
+            raise self._foreign()
+        if not all(np.isfinite(outputs[name]).all() for name in OUTPUTS):
+            raise InferenceError("inference failed: the signal model gave NaN")
+        return [outputs[name] for name in OUTPUTS]
+
+    def _check(self, inputs: Shapes) -> None:
+        if dict(inputs) != INPUTS:
+            raise self._foreign()
+
+    def _sample(self, inputs: Shapes) -> Tensors:
+        self._check(inputs)
+        rgb = sample_picture()
+        along = np.linspace(0, rgb.shape[1], CANDIDATES)
+        crops = [crop(rgb, Lamp(x, rgb.shape[0] / 3, CROP / 4)) for x in along]
+        return {"sheet": shrunk(rgb, (SHEET[1], SHEET[0]))[None], "crops": np.stack(crops)}
+
+    def _foreign(self) -> WalkguideError:
+        return WalkguideError(
+            f"{self._path} is not a signal model of this version: it must take {INPUTS} "
+            f"and give {' and '.join(OUTPUTS)}"
+        )
+
+
+def sample_picture() -> np.ndarray:
+    bgr = cv2.imdecode(np.fromfile(shipped("models/sample.jpg"), np.uint8), cv2.IMREAD_COLOR)
+    assert bgr is not None
+    return cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
+
+
+def _place(lamp: Lamp, shape: tuple[int, ...], view: GroundView, bearing: float) -> Sighting | None:
+    """An unread sighting, or None for a lamp that cannot belong to the crossing."""
+    size = np.array([shape[1], shape[0]])
+    centre, half = np.array([lamp.x, lamp.y]) / size, lamp.height / 2 / size
+    rays = view.camera.rays(np.array([centre, centre - (0, half[1])])) @ view.pose.rotation.T
+    middle, top = rays / np.linalg.norm(rays, axis=1, keepdims=True)
+    distance = LAMP_METRES / 2 / max(float(np.linalg.norm(top - middle)), 1e-9)
+    angle = abs(math.remainder(math.atan2(middle[1], middle[0]) - bearing, math.tau))
+    left, up, right, down = np.clip([*(centre - half), *(centre + half)], 0, 1).tolist()
+    sighting = Sighting({}, (left, up, right, down), angle, distance * math.sin(angle))
+    return sighting if middle[2] >= math.sin(LOWEST) and sighting.is_within(STOP_REACH) else None
+
+
+def settle(sightings: list[Sighting]) -> Reading:
+    """One answer from every lamp that could belong to the crossing."""
+    near = [one for one in sightings if one.is_within(WALK_REACH)]
+    stops = [one for one in sightings if one.stop >= POSSIBLE]
+    walk = max(near, key=lambda one: one.walk, default=None)
+    if walk and walk.walk >= SURE_WALK and not stops:
+        return Reading(Signal.WALK, walk.walk, walk.box)
+    lit = [one for one in near if one.walk + one.stop >= LIKELY]
+    if not lit:
+        return Reading(Signal.NONE)
+    nearest = min(lit, key=lambda one: one.metres)
+    if any(one.walk >= LIKELY for one in lit) or nearest.stop < LIKELY:
+        return Reading(Signal.UNKNOWN, nearest.walk + nearest.stop, nearest.box)
+    state = max(Signal.DONT_WALK, Signal.ENDING, key=lambda state: nearest.beliefs[state])
+    return Reading(state, nearest.beliefs[state], nearest.box)

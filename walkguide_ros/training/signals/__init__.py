@@ -1,0 +1,1 @@
+"""Trains the pedestrian signal model on drawn heads and a few real ones."""
