@@ -88,3 +88,10 @@ reasons:
   bad_input: I cannot read my camera.
   bad_settings: My settings are wrong.
   model_error: My vision has failed.
+
+# Added to a stop at a crossing. They report the signal, and must never say that crossing is safe.
+signals:
+  walk: The signal shows walk.
+  ending: The signal is counting down.
+  dont_walk: The signal shows don't walk.
+  unknown: I cannot read the signal.

@@ -42,9 +42,9 @@ network:
 
 schedule:
   seed: 0
-  steps: 2000
-  batch: 8
-  decoder_rate: 2.0e-3
+  steps: 3400
+  batch: 8  # shared between the processes
+  decoder_rate: 1.5e-3
   backbone_rate: 6.0e-5  # of the last block; low, to keep what pretraining knows of other places
   layer_decay: 0.8
 
@@ -287,7 +287,7 @@ sets:
       potted plant: obstacle|vegetation
       "*": obstacle
   # These have no labels but the model-labelled ones in outlines/.
-  walks: {share: 8}
+  walks: {share: 6}
   corners-sf: {share: 2, mend: true}
   paths: {share: 2.5, mend: true}
   barriers: {share: 2.5, mend: true}

@@ -119,7 +119,6 @@ def test_ground_that_is_not_footway_ends_the_path(guide, label, reason):
     decision = guide.judge(Place().flat(label, (4, FAR)).scene())
     assert (decision.passable, decision.reason) == (False, reason)
     assert decision.clear_distance == pytest.approx(4, abs=0.12)
-    assert decision.signal == ("unknown" if label == Label.CROSSWALK else "none")
 
 
 def test_a_kerb_is_named_and_not_the_road_behind_it(guide):

@@ -12,10 +12,21 @@ if TYPE_CHECKING:
     from walkguide_ros.geometry.camera import Camera
     from walkguide_ros.geometry.ground import Pose
     from walkguide_ros.guidance.decision import Action, Decision, Reason
+    from walkguide_ros.perception.signals import Signal
     from walkguide_ros.pipeline import Guide
     from walkguide_ros.settings import Settings
 
-__all__ = ["Action", "Camera", "Decision", "Guide", "Pose", "Reason", "Settings", "WalkguideError"]
+__all__ = [
+    "Action",
+    "Camera",
+    "Decision",
+    "Guide",
+    "Pose",
+    "Reason",
+    "Settings",
+    "Signal",
+    "WalkguideError",
+]
 _HOMES = {
     "Action": "guidance.decision",
     "Camera": "geometry.camera",
@@ -24,6 +35,7 @@ _HOMES = {
     "Pose": "geometry.ground",
     "Reason": "guidance.decision",
     "Settings": "settings",
+    "Signal": "perception.signals",
     "WalkguideError": "errors",
 }
 

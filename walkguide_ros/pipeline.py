@@ -11,6 +11,7 @@ from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.geometry.route import REACH, Route
 from walkguide_ros.guidance.announcer import Announcer
 from walkguide_ros.guidance.corridor import survey
+from walkguide_ros.guidance.crossing import crossing_bearing
 from walkguide_ros.guidance.decision import Action, Decision, Fault, Reason, Scene
 from walkguide_ros.guidance.describe import describe, describe_fault
 from walkguide_ros.guidance.phrases import Phrases
@@ -25,6 +26,7 @@ from walkguide_ros.perception.exposure import exposure_fault
 from walkguide_ros.perception.monocular import MonocularModel, scaled
 from walkguide_ros.perception.policy import Kind, Policy
 from walkguide_ros.perception.scene_model import SceneModel
+from walkguide_ros.perception.signals import SignalReader
 from walkguide_ros.settings import Settings
 
 SMALLEST_SIDE = 32
@@ -48,6 +50,7 @@ class Guide:
         self.phrases = Phrases.read(self.settings.guidance.phrases)
         self.kind_of = Policy.read(self.settings.guidance.policy).kinds()
         self.model = SceneModel(self.settings.model, self.kind_of)
+        self.signals = SignalReader(self.settings.model)
         name, threads = self.settings.model.depth, self.settings.model.threads
         self.monocular = MonocularModel(name, threads) if name else None
         self.reset()
@@ -110,11 +113,12 @@ class Guide:
             if relief := self._measure(depth, labels, view, stamp):
                 view = replace(view, pose=relief.footing.pose)
                 route = route if goal is None else _route(view, goal, None)
-            elif self.monocular:
-                return self._estimate(self.monocular, rgb, Scene(labels, view, route), stamp)
+            scene = self._with_signal(rgb, Scene(labels, view, route, relief), stamp)
+            if self.monocular and not relief:
+                return self._estimate(self.monocular, rgb, scene, stamp)
         except Fault as fault:
             return replace(stopped(fault, self.phrases), path_polygon=route.polygon())
-        return self.judge(Scene(labels, view, route, relief), stamp)
+        return self.judge(scene, stamp)
 
     def depth_source(self, scene: Scene) -> str:
         """For logs and diagnostics: where a scene's distances came from."""
@@ -127,7 +131,8 @@ class Guide:
     def judge(self, scene: Scene, stamp: float | None = None) -> Decision:
         """The decision for a frame that is already labelled, without its speech."""
         walk, now = (Walk(), 0.0) if stamp is None else (self.walk, stamp)
-        corridor = survey(scene, self.kind_of, self.settings.handler, walk.road_ok)
+        signal = scene.signal if stamp is None else walk.signal.believed(scene.signal, stamp)
+        corridor = survey(scene, self.kind_of, self.settings.handler, walk.road_ok, signal)
         things = find_things(scene, self.kind_of)
         for thing in things:
             if thing.is_footless and walk.may_be_in_the_way(thing.hazard, now):
@@ -137,8 +142,15 @@ class Guide:
             corridor, things = ranger.survey(corridor), ranger.things(things)
         walk.note_surface(self.kind_of[corridor.surface] == Kind.FOOTWAY, now)
         decision = walk.steady(judge(corridor, things, scene.route, self.settings.motion), now)
+        decision = replace(decision, signal=signal)
         words = describe(decision, scene, things, corridor.surface, self.kind_of, self.phrases)
         return replace(decision, descriptions=words, scene=scene)
+
+    def _with_signal(self, rgb: np.ndarray, scene: Scene, stamp: float | None) -> Scene:
+        bearing = crossing_bearing(scene, self.kind_of, stamp is None or self.walk.road_ok)
+        if bearing is None:
+            return scene
+        return replace(scene, signal=self.signals.read(rgb, scene.view, bearing).state)
 
     def _measure(
         self,

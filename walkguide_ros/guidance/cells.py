@@ -31,13 +31,7 @@ class Cells:
     @classmethod
     def of(cls, scene: Scene) -> "Cells":
         points = scene.route.beside(STATIONS, OFFSETS)
-        x, y = scene.view.to_picture(points.reshape(-1, 2)).T
-        visible = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
-        height, width = scene.labels.shape
-        labels = np.zeros(len(x), np.uint8)
-        labels[visible] = scene.labels[
-            (y[visible] * height).astype(int), (x[visible] * width).astype(int)
-        ]
+        labels, visible = labels_under(scene, points.reshape(-1, 2))
         shape = points.shape[:2]
         return cls(points, labels.reshape(shape), visible.reshape(shape), *_placed(scene, points))
 
@@ -75,6 +69,18 @@ class Cells:
             return None
         index = np.where(counts, STATIONS[stations] - marks.vanishing, np.inf).argmin()
         return float(STATIONS[stations[index]]), marks.where(np.array([index]))
+
+
+def labels_under(scene: Scene, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The class that covers each of N x 2 ground points, and whether it is in the picture."""
+    x, y = scene.view.to_picture(points).T
+    visible = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
+    height, width = scene.labels.shape
+    labels = np.zeros(len(x), np.uint8)
+    labels[visible] = scene.labels[
+        (y[visible] * height).astype(int), (x[visible] * width).astype(int)
+    ]
+    return labels, visible
 
 
 def blind_limit(scene: Scene) -> float:

@@ -12,6 +12,7 @@ from walkguide_ros.guidance.decision import Hazard, Reason, Scene
 from walkguide_ros.perception.depth_marks import Shape, named, with_shapes
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
+from walkguide_ros.perception.signals import Signal
 from walkguide_ros.settings import HandlerSettings
 
 PASSABLE_WIDTH = 1.2
@@ -21,8 +22,11 @@ SINGLE_FILE = 0.3
 SHOULDER = 0.25
 PAIR_LENGTH = 0.6
 """Things on opposite sides, this near each other along the route, make one gap."""
+PLAIN_ROAD = 2.5
+"""Metres of unmarked road that a crossing may take in: its gutters, and worn paint."""
 
 CORE = np.abs(OFFSETS) < SINGLE_FILE
+STREET = (Kind.KERB, Kind.ROAD, Kind.CROSSWALK)
 EDGES = (Kind.KERB, Kind.ROAD, Kind.ROUGH)
 REASONS = {
     Kind.UNSURE: Reason.UNSURE,
@@ -73,7 +77,9 @@ class Survey:
         return replace(self, block=block, narrowing=None, passable=False)
 
 
-def survey(scene: Scene, kind_of: np.ndarray, handler: HandlerSettings, road_ok: bool) -> Survey:
+def survey(
+    scene: Scene, kind_of: np.ndarray, handler: HandlerSettings, road_ok: bool, signal: Signal
+) -> Survey:
     """`road_ok` is false once the pair is known to stand on a footway."""
     cells, kind_of = Cells.of(scene), with_shapes(kind_of)
     seen = np.asarray(cells.visible[:, CORE].all(1))
@@ -86,7 +92,9 @@ def survey(scene: Scene, kind_of: np.ndarray, handler: HandlerSettings, road_ok:
     end = max(round(scene.route.length / STEP), first + 2) + 1
     kinds = kind_of[cells.labels]
     surface = _commonest(cells.labels[first : first + METRE // 2, CORE])
-    on_road = _on_road(kinds, first) & (road_ok and kind_of[surface] == Kind.ROAD)
+    starts_on_road = road_ok and kind_of[surface] == Kind.ROAD
+    # A road that has a pedestrian signal is one to cross, and not a lane to walk along.
+    on_road = _on_road(kinds, first) & (starts_on_road and signal == Signal.NONE)
     walkable = ~cells.visible | (kinds == Kind.FOOTWAY) | ((kinds == Kind.ROAD) & on_road[:, None])
     free = walkable & ~cells.holding(np.ones(256, bool))
     side = 1 if handler.side == "left" else -1
@@ -109,11 +117,13 @@ def survey(scene: Scene, kind_of: np.ndarray, handler: HandlerSettings, road_ok:
     closed |= barred
     block = closure(closed)
     narrowing = closure(tight & ~np.logical_or.accumulate(closed))
-    # The robot waits at the kerb that leads up out of a road, but the pair can walk that way.
-    if on_road.any():
-        walkable |= (kinds == Kind.KERB) & on_road[:, None]
+    # The robot waits at every kerb, but the pair can walk up out of a road, or over under walk.
+    crosses = signal == Signal.WALK and _keeps_to_crossing(kinds[first:end], starts_on_road)
+    if crosses or on_road.any():
+        may_step = np.ones_like(on_road) if crosses else on_road & ~_steps_down(kinds, on_road)
+        walkable |= np.isin(kinds, STREET if crosses else Kind.KERB) & may_step[:, None]
         marked = cells.holding(kind_of != Kind.KERB)
-        marked |= cells.holding(kind_of == Kind.KERB) & ~on_road[:, None]
+        marked |= cells.holding(kind_of == Kind.KERB) & ~may_step[:, None]
         _, tight = _gaps(walkable & ~marked, handler_band)
     passable = not (tight | barred)[:end].any()
     fading = _fading(cells, handler_band, end)
@@ -151,6 +161,20 @@ def _on_road(kinds: np.ndarray, first: int) -> np.ndarray:
     footway = (kinds[:, CORE] == Kind.FOOTWAY).mean(1) > 0.9
     footway[:first] = False
     return footway.cumsum() < METRE
+
+
+def _steps_down(kinds: np.ndarray, on_road: np.ndarray) -> np.ndarray:
+    """By station: whether a kerb lies across the route with more road behind it."""
+    road = ((kinds[:, CORE] == Kind.ROAD).mean(1) > 0.9) & on_road
+    return ((kinds[:, CORE] == Kind.KERB).mean(1) > 0.5) & (road[::-1].cumsum()[::-1] >= METRE)
+
+
+def _keeps_to_crossing(kinds: np.ndarray, starts_on_road: bool) -> bool:
+    if not (kinds == Kind.CROSSWALK).any():
+        return starts_on_road
+    marked = (kinds[:, CORE] == Kind.CROSSWALK).any(1)
+    plain = (kinds[:, CORE] == Kind.ROAD).any(1) & ~marked
+    return bool(marked.any() and plain.sum() * STEP <= PLAIN_ROAD)
 
 
 def _gaps(free: np.ndarray, handler_band: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

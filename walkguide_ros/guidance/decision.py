@@ -11,6 +11,7 @@ from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.geometry.route import Route
 from walkguide_ros.perception.depth_marks import Relief, Shape
 from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.signals import Signal
 
 
 class Action(IntEnum):
@@ -84,6 +85,8 @@ class Scene:
     route: Route
     relief: Relief | None = None
     """What depth found. With it, `view` has the pose that depth mended."""
+    signal: Signal = Signal.NONE
+    """As read in this frame alone."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ class Decision:
     max_turn_rate: float = 0.0
     curvature: float = 0.0
     clear_distance: float = 0.0
-    signal: str = "none"
+    signal: Signal = Signal.NONE
     hazards: tuple[Hazard, ...] = ()
     """What lies within the 2 m path, nearest first."""
     cause: Hazard | None = None
@@ -109,6 +112,12 @@ class Decision:
     detail: str = ""
     """For the engineer: the cause of a fault, and its cure."""
     scene: Scene | None = None
+
+    @property
+    def spoken_signal(self) -> Signal:
+        """The signal matters to the handler only while the robot waits to cross."""
+        at_kerb = self.reason in (Reason.KERB, Reason.ROAD, Reason.CROSSING)
+        return self.signal if at_kerb and self.action == Action.STOP else Signal.NONE
 
     def labels_at(self, shape: tuple[int, ...]) -> np.ndarray:
         """Class ids at a frame's size. All unlabelled when there was no scene."""
@@ -123,7 +132,7 @@ class Decision:
             "reason": self.reason.value,
             "max_speed": round(self.max_speed, 3),
             "clear_distance": round(self.clear_distance, 3),
-            "signal": self.signal,
+            "signal": self.signal.value,
             "hazards": [
                 {"label": label.text, "distance": round(distance, 3), "bearing": round(bearing, 3)}
                 for label, distance, bearing in self.hazards

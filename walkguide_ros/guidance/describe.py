@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from walkguide_ros.guidance.cells import labels_under
 from walkguide_ros.guidance.decision import Action, Decision, Descriptions, Hazard, Reason, Scene
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.guidance.things import Thing
@@ -74,12 +75,11 @@ def _listing(region: str, hazards: list[Hazard], phrases: Phrases) -> str:
 
 def _destination(scene: Scene, things: list[Thing], kind_of: np.ndarray, phrases: Phrases) -> str:
     goal = scene.route.points[-1]
-    x, y = scene.view.to_picture(goal[None])[0]
-    height, width = scene.labels.shape
+    (under,), (is_visible,) = labels_under(scene, goal[None])
     key = "destination_unseen"
     label: Label | Shape = Label.UNLABELED
-    if 0 <= x < 1 and 0 <= y < 1:
-        key, label = "destination", Label(int(scene.labels[int(y * height), int(x * width)]))
+    if is_visible:
+        key, label = "destination", Label(int(under))
         near = [
             thing.hazard.label
             for thing in things

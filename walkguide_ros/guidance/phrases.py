@@ -13,6 +13,7 @@ from walkguide_ros.guidance.corridor import REASONS, SHAPE_REASONS
 from walkguide_ros.guidance.decision import Action, Decision, Hazard, Reason
 from walkguide_ros.perception.depth_marks import Shape
 from walkguide_ros.perception.labels import LABEL_BY_NAME
+from walkguide_ros.perception.signals import Signal
 
 AHEAD = math.radians(20)
 PLACE = {"name", "distance", "direction"}
@@ -36,6 +37,7 @@ class Phrases(Checked):
     names: dict[str, str]
     sentences: dict[str, str]
     reasons: dict[str, str]
+    signals: dict[str, str]
 
     @classmethod
     def read(cls, path: str = "") -> "Phrases":
@@ -47,6 +49,7 @@ class Phrases(Checked):
         _require("names", self.names, [*LABEL_BY_NAME, *(shape.text for shape in Shape)])
         _require("sentences", self.sentences, FIELDS)
         _require("reasons", self.reasons, sorted(reason.value for reason in NAMELESS))
+        _require("signals", self.signals, [one.value for one in Signal if one != Signal.NONE])
         for key, sentence in self.sentences.items():
             for _, name, style, _ in Formatter().parse(sentence):
                 if name is not None and (style or name not in FIELDS[key]):
@@ -80,7 +83,8 @@ class Phrases(Checked):
             return ""
         if decision.action == Action.SLOW or decision.reason in (Reason.ARRIVED, Reason.STARTING):
             return self.why(decision)
-        return self.say("stop", why=self.why(decision))
+        signal = self.signals.get(decision.spoken_signal.value, "")
+        return f"{self.say('stop', why=self.why(decision))} {signal}".strip()
 
 
 def _require(section: str, given: dict[str, str], wanted: Iterable[str]) -> None:

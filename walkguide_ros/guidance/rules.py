@@ -65,7 +65,6 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
         max_turn_rate=motion.max_turn_rate if speed else 0.0,
         curvature=route.curvature,
         clear_distance=min(_reported(block), route.length) if block else route.length,
-        signal="unknown" if block and block.reason == Reason.CROSSING else "none",
         hazards=_distinct(hazards),
         cause=closure.hazard if closure else None,
         path_polygon=route.polygon(),

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from walkguide_ros.guidance.crossing import SignalWatch
 from walkguide_ros.guidance.decision import Action, Decision, Hazard
 from walkguide_ros.perception.depth_ground import UPRIGHT
 
@@ -24,6 +25,7 @@ class Walk:
         """True once a depth image has come. From then on, a frame without one is a stop."""
         self.lean = UPRIGHT
         """The mean error of the given pose, as depth has measured it."""
+        self.signal = SignalWatch()
         self._footway_since = math.inf
         self._looked_at = -math.inf
         self._stop: Decision | None = None
@@ -56,7 +58,8 @@ class Walk:
             if decision.cause:
                 self._stop, self._stopped_at = decision, stamp
         elif self._stop and 0 <= stamp - self._stopped_at < RESUME:
-            return replace(self._stop, path_polygon=decision.path_polygon)
+            passable = self._stop.passable and decision.passable
+            return replace(self._stop, path_polygon=decision.path_polygon, passable=passable)
         else:
             self._stop = None
         return decision

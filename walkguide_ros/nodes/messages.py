@@ -27,7 +27,7 @@ def decision_message(header: Header, decision: Decision) -> msg.Decision:
         max_turn_rate=decision.max_turn_rate,
         curvature=decision.curvature,
         clear_distance=decision.clear_distance,
-        signal=decision.signal,
+        signal=decision.signal.value,
         hazards=[
             msg.Hazard(label=label.text, distance=distance, bearing=bearing)
             for label, distance, bearing in decision.hazards

@@ -12,6 +12,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader
 from tqdm import tqdm
 
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import load
 from walkguide_ros.training.checkpoint import Checkpoint, load_weights
 from walkguide_ros.training.lighting import relight
@@ -84,14 +85,13 @@ def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | Non
 def _batches(views: Views, schedule: Schedule, done: int, accelerator: Accelerator) -> DataLoader:
     """This process's share of the steps that are left."""
     cv2.setNumThreads(0)  # the loader's workers are the parallelism
-    processes = accelerator.num_processes
-    a_step = schedule.batch * processes
+    processes, first = accelerator.num_processes, done * schedule.batch + accelerator.process_index
+    if schedule.batch % processes:
+        raise WalkguideError(f"{processes} processes cannot share a batch of {schedule.batch}")
     return DataLoader(
         views,  # type: ignore[arg-type]
-        batch_size=schedule.batch,
-        sampler=range(
-            done * a_step + accelerator.process_index, schedule.steps * a_step, processes
-        ),
+        batch_size=schedule.batch // processes,
+        sampler=range(first, schedule.steps * schedule.batch, processes),
         num_workers=max(0, min(8, len(os.sched_getaffinity(0)) // processes - 1)),
         pin_memory=torch.cuda.is_available(),
     )

@@ -10,6 +10,7 @@ from walkguide_ros.geometry.route import HALF_WIDTH
 from walkguide_ros.guidance.decision import Action, Decision, Scene
 from walkguide_ros.perception.depth_marks import Relief, named
 from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.signals import Signal
 from walkguide_ros.viz.palette import ACTION_COLOURS, CLASS_COLOURS, CLASS_TABLE, Colour
 from walkguide_ros.viz.text import DARK, paste, plate
 
@@ -150,7 +151,10 @@ def _banner(canvas: np.ndarray, decision: Decision, unit: int) -> None:
     x, y, _, height = paste(canvas, action, unit // 2, unit // 2)
     state = "passable" if decision.passable else f"not passable: {decision.reason.value}"
     y += height + 3
-    for line in (f"{decision.max_speed:.1f} m/s, clear {decision.clear_distance:.1f} m", state):
+    lines = [f"{decision.max_speed:.1f} m/s, clear {decision.clear_distance:.1f} m", state]
+    if decision.signal != Signal.NONE:
+        lines.append(f"signal: {decision.signal.value}")
+    for line in lines:
         y += paste(canvas, plate(line, unit), x, y)[3] + 2
 
 
