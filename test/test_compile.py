@@ -75,3 +75,30 @@ def test_a_backbone_without_a_trained_head_is_refused(folder, capsys):
     segformer().segformer.save_pretrained(folder)
     assert compile_(folder) == 2
     assert "lack a trained segmentation head" in capsys.readouterr().err
+
+
+def test_a_mask2former_compiles_to_the_shares_that_its_queries_give(folder):
+    stages = [f"stage{number}" for number in range(1, 5)]
+    backbone = transformers.SwinConfig(
+        embed_dim=8, depths=[1] * 4, num_heads=[1] * 4, window_size=2, out_features=stages
+    )
+    widths = ["hidden_dim", "feature_size", "mask_feature_size", "dim_feedforward"]
+    config = transformers.Mask2FormerConfig(
+        backbone_config=backbone,
+        id2label=NAMES,
+        encoder_layers=1,
+        decoder_layers=2,
+        num_queries=8,
+        **dict.fromkeys(widths, 32),
+    )
+    model = transformers.Mask2FormerForUniversalSegmentation(config).eval()
+    model.save_pretrained(folder)
+    assert compile_(folder) == 0
+    rgb = np.ascontiguousarray(clip_frames()[0][::4, ::4][:64, :128])
+    ours = OnnxRuntimeEngine(folder / "scene.onnx").run({"image": rgb[None]})["probabilities_v1"][0]
+    said = model(
+        **transformers.AutoImageProcessor.from_pretrained(folder)(rgb, return_tensors="pt")
+    )
+    classes, masks = said.class_queries_logits[0].softmax(1), said.masks_queries_logits[0].sigmoid()
+    scores = torch.einsum("qc,qhw->chw", classes[:, :-1], masks).detach().numpy()
+    assert ours[..., Label.TERRAIN] == pytest.approx(scores[1] / scores.sum(0), abs=0.02)

@@ -101,7 +101,7 @@ def _load(name: str) -> tuple[Any, Any]:
         if report["missing_keys"]:
             raise ValueError("its weights lack a trained segmentation head")
         return network, AutoImageProcessor.from_pretrained(name, trust_remote_code=False)
-    except (OSError, ValueError) as error:
+    except (ImportError, OSError, ValueError) as error:
         raise WalkguideError(f"cannot load {name} as a segmenter: {one_line(error)}") from None
 
 
