@@ -33,9 +33,10 @@ class Lamp:
     height: float
     score: float = 1.0
 
-    def overlaps(self, other: "Lamp") -> bool:
+    def overlaps(self, other: "Lamp", ratio: float) -> bool:
         apart = math.hypot(self.x - other.x, self.y - other.y)
-        return apart < 0.6 * max(self.height, other.height)
+        small, large = sorted((self.height, other.height))
+        return apart < 0.6 * large and large < ratio * small
 
 
 @dataclass(frozen=True)
@@ -93,18 +94,20 @@ def peaks(cells: np.ndarray, window: Window, floor: float, most: int) -> list[La
 
 
 def lamps_on(cells: np.ndarray, windows: list[Window], floor: float, most: int) -> list[Lamp]:
-    """The sheet's lamps, best first, and each only once although panes overlap."""
+    """The sheet's lamps, best first."""
     found = []
     for pane, window in zip(PANES, windows, strict=True):
         x, y, width, height = (side // STRIDE for side in pane)
         found += peaks(cells[y : y + height, x : x + width], window, floor, most)
-    return distinct(found)
+    # A coarse pane overstates a lamp that is too small for it, so a different size is kept too.
+    return distinct(found, 1.4)
 
 
-def distinct(lamps: list[Lamp]) -> list[Lamp]:
+def distinct(lamps: list[Lamp], ratio: float = math.inf) -> list[Lamp]:
+    """The best of each group that overlaps and whose heights are within `ratio`, best first."""
     kept: list[Lamp] = []
     for lamp in sorted(lamps, key=lambda lamp: -lamp.score):
-        if not any(map(lamp.overlaps, kept)):
+        if not any(lamp.overlaps(other, ratio) for other in kept):
             kept.append(lamp)
     return kept
 

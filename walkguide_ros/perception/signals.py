@@ -41,6 +41,8 @@ OUTPUTS = ("cells_v1", "states_v1")
 """The outputs' names carry the format's version."""
 FAINTEST = 0.05
 """The least score of the finder's that earns a reading."""
+SECOND_LOOKS = [(1.18, -1), (0.85, -1), (1.18, 1), (0.85, 1), (1.0, -1)]
+"""Each crop's size beside the first one's, and -1 if it is mirrored."""
 SURE_WALK, LIKELY, POSSIBLE = 0.9, 0.5, 0.3
 """Walk must be sure, and a mere possibility of another state overrules it."""
 LAMP_METRES = 0.25
@@ -83,7 +85,7 @@ class Sighting:
 
 class SignalReader:
     def __init__(self, settings: ModelSettings, path: Path | None = None) -> None:
-        self._path = path or shipped("models/signals.onnx")
+        self._path = Path(path or settings.signals or shipped("models/signals.onnx"))
         self._engine = load_engine(self._path, settings.backend, settings.threads, self._sample)
         self._check(self._engine.inputs)
         self.description = self._engine.description
@@ -104,14 +106,34 @@ class SignalReader:
             (lamp, sighting)
             for lamp in lamps_on(cells[0], windows, FAINTEST, 2 * CANDIDATES)
             if (sighting := _place(lamp, rgb.shape, view, bearing))
-        ][:CANDIDATES]
+        ]
+        # Few can be read, and the crossing's own signal is likeliest to stand on its line.
+        placed.sort(key=lambda pair: pair[0].score * (pair[1].angle / STOP_REACH[0] / 2 - 1))
+        del placed[CANDIDATES:]
         if not placed:
             return []
-        _, states = self._run(sheet, [crop(rgb, lamp) for lamp, _ in placed])
+        beliefs = self._beliefs(rgb, sheet, [lamp for lamp, _ in placed])
         return [
-            replace(sighting, beliefs=dict(zip(CLASSES, beliefs, strict=True)))
-            for (_, sighting), beliefs in zip(placed, states.tolist(), strict=False)
+            replace(sighting, beliefs=dict(zip(CLASSES, row, strict=True)))
+            for (_, sighting), row in zip(placed, beliefs.tolist(), strict=True)
         ]
+
+    def _beliefs(self, rgb: np.ndarray, sheet: np.ndarray, lamps: list[Lamp]) -> np.ndarray:
+        """Looks again at whatever seems lit: a chance likeness seldom survives a new crop."""
+        beliefs = self._run(sheet, [crop(rgb, lamp) for lamp in lamps])[1][: len(lamps)]
+        lit = np.flatnonzero(1 - beliefs[:, 0] >= POSSIBLE)
+        if len(lit):
+            looks = SECOND_LOOKS[: CANDIDATES // len(lit)]
+            crops = [
+                crop(rgb, replace(lamps[index], height=lamps[index].height * zoom))[:, ::mirror]
+                for index in lit
+                for zoom, mirror in looks
+            ]
+            again = self._run(sheet, crops)[1][: len(crops)].reshape(len(lit), len(looks), -1)
+            every = np.concatenate([beliefs[lit, None], again], 1)
+            pooled = np.exp(np.log(every + 1e-6).mean(1))
+            beliefs[lit] = pooled / pooled.sum(1, keepdims=True)
+        return beliefs
 
     def _run(self, sheet: np.ndarray, crops: list[np.ndarray]) -> list[np.ndarray]:
         batch = np.zeros(INPUTS["crops"], np.uint8)
