@@ -18,7 +18,7 @@ from walkguide_ros.runtime.cache import cache_folder, cached_engine
 from walkguide_ros.runtime.gpu import gpu_name
 from walkguide_ros.runtime.onnxruntime_backend import has_cuda
 
-MODELS = sorted(shipped("models").glob("*.onnx"))
+MODELS = sorted(shipped("models").rglob("*.onnx"))
 MEMBERS = [np.flatnonzero(Policy.read().kinds() == kind) for kind in Kind]
 needs_openvino = pytest.mark.skipif(not find_spec("openvino"), reason="needs OpenVINO")
 needs_gpu = pytest.mark.skipif(not gpu_name(), reason="needs an NVIDIA GPU")

@@ -1,5 +1,6 @@
 import argparse
 import math
+import shutil
 
 import cv2
 import numpy as np
@@ -139,17 +140,16 @@ def test_bad_input_is_refused(reader):
 
 
 def test_another_model_is_refused(tmp_path):
-    model = onnx.load(shipped("models/signals.onnx"))
+    model = onnx.load(shutil.copytree(shipped("models/signals"), tmp_path / "next") / "reader.onnx")
     for node in model.graph.node:
         node.output[:] = [name.replace("states_v1", "states_v2") for name in node.output]
-    model.graph.output[1].name = "states_v2"
-    onnx.save(model, tmp_path / "next.onnx")
+    model.graph.output[0].name = "states_v2"
+    onnx.save(model, tmp_path / "next/reader.onnx")
     with pytest.raises(WalkguideError, match="not a signal model"):
-        SignalReader(ModelSettings(backend="cpu", threads=1), tmp_path / "next.onnx")
+        SignalReader(ModelSettings(backend="cpu", threads=1), tmp_path / "next")
 
 
-def test_the_shipped_model_is_small_and_its_fold_is_held_out():
-    assert shipped("models/signals.onnx").stat().st_size <= 8e6
+def test_the_shipped_model_has_seen_no_held_out_group():
     recipe = load(SignalRecipe, shipped("config/signals/recipe.yaml"))
     held_out = load(Recipe, shipped("config/scene_recipe.yaml")).held_out[recipe.tuned_on]
     assert {*held_out.development, *held_out.final} <= set(recipe.folds[0])

@@ -49,7 +49,7 @@ class MotionSettings(Checked):
 
 class ModelSettings(Checked):
     path: str = _setting("", "A scene model's ONNX file. Empty for the shipped one.")
-    signals: str = _setting("", "A signal reader's ONNX file. Empty for the shipped one.")
+    signals: str = _setting("", "A signal model's folder. Empty for the shipped one.")
     backend: Backend = _setting("auto", "`auto` takes the first that this machine can run.")
     threads: int = _setting(0, "CPU threads for inference. 0 for every core.", ge=0, le=256)
     depth: str = _setting(

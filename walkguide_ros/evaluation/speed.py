@@ -14,7 +14,7 @@ import numpy as np
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.evaluation.peer import PEER_INPUT, PEER_SHAPE, peer_model
 from walkguide_ros.io.pictures import write_png
-from walkguide_ros.pipeline import Guide
+from walkguide_ros.pipeline import Guide, view_of
 from walkguide_ros.runtime.gpu import gpu_name
 from walkguide_ros.runtime.onnxruntime_backend import OnnxRuntimeEngine, has_cuda
 
@@ -39,6 +39,11 @@ def time_frames(guide: Guide, rgb: np.ndarray, runs: int) -> dict[str, list[floa
         jobs["Frame to decision, {}x{}".format(*size)] = partial(
             guide.decide, cv2.resize(rgb, size)
         )
+    frame = cv2.resize(rgb, SIZES[1])
+    view = view_of(frame, guide.settings)
+    jobs["Added near a crossing: the signal, 1280x720"] = partial(
+        guide.signals.read, frame, view, 0
+    )
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for done in range(0, runs, TURN):
         for name, job in jobs.items():

@@ -25,7 +25,7 @@ from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.nodes import base
 from walkguide_ros.nodes.camera_input import CameraInput
 from walkguide_ros.nodes.guide_outputs import GuideOutputs
-from walkguide_ros.perception.scene_model import InferenceError
+from walkguide_ros.perception.inference import InferenceError
 from walkguide_ros.pipeline import Guide, stopped
 from walkguide_ros.settings import DECISION_LIFETIME, Settings
 

@@ -9,7 +9,7 @@ from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.perception.depth_cloud import FARTHEST, Cloud, cleaned, grid_rays, thinned
 from walkguide_ros.perception.depth_relief import is_paved
-from walkguide_ros.perception.scene_model import InferenceError
+from walkguide_ros.perception.inference import InferenceError
 
 LEAST_GROUND = 200
 """Rays. Fewer fix no scale."""

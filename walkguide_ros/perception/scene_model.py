@@ -5,8 +5,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import shipped
+from walkguide_ros.perception.inference import infer, sample_picture, shrunk
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 from walkguide_ros.runtime.backends import choose, load_engine
@@ -27,10 +28,6 @@ UNSURE_PATCH = np.ones((7, 7), np.uint8)
 """Where three kinds meet, none has a majority. Only a wider patch is real doubt."""
 
 
-class InferenceError(WalkguideError):
-    """The model failed on a frame that was itself in order."""
-
-
 class SceneModel:
     def __init__(self, settings: ModelSettings, kinds: np.ndarray) -> None:
         self._path = Path(settings.path) if settings.path else shipped("models/scene.onnx")
@@ -47,10 +44,7 @@ class SceneModel:
         width = min(
             width, max(4, 4 * round(height * rgb.shape[1] / rgb.shape[0] * MOST_STRETCH / 4))
         )
-        # Halving has a fast path, and keeps the last, linear step from skipping pixels.
-        while rgb.shape[1] >= 2 * width and rgb.shape[0] >= 2 * height:
-            rgb = cv2.resize(rgb, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        return cv2.resize(rgb, (width, height))
+        return shrunk(rgb, (width, height))
 
     def labels(self, small: np.ndarray) -> np.ndarray:
         """Class ids for a frame from `shrink`, at its size."""
@@ -58,15 +52,10 @@ class SceneModel:
         left = (self._size[0] - width) // 8 * 4
         padded = np.zeros((1, height, self._size[0], 3), np.uint8)
         padded[0, :, left : left + width] = small
-        try:
-            outputs = self._engine.run({INPUT: padded})
-        except Exception as error:  # each back end has exception classes of its own
-            raise InferenceError(f"inference failed: {one_line(error)}") from error
+        outputs = infer(self._engine, {INPUT: padded})
         classes = outputs[OUTPUT].shape[3:] if OUTPUT in outputs else ()
         if len(classes) != 1 or not LEAST_CLASSES <= classes[0] <= len(Label):
             raise self._foreign()
-        if not np.isfinite(outputs[OUTPUT]).all():
-            raise InferenceError("inference failed: the scene model gave NaN")
         labels = choose_labels(outputs[OUTPUT][0], self._members, self._size)
         return labels[:, left : left + width]
 
@@ -77,9 +66,7 @@ class SceneModel:
         raise self._foreign()
 
     def _sample(self, inputs: Shapes) -> Tensors:
-        bgr = cv2.imdecode(np.fromfile(shipped("models/sample.jpg"), np.uint8), cv2.IMREAD_COLOR)
-        assert bgr is not None
-        return {INPUT: cv2.resize(bgr[..., ::-1], self._input_size(inputs))[None]}
+        return {INPUT: shrunk(sample_picture(), self._input_size(inputs))[None]}
 
     def _foreign(self) -> WalkguideError:
         return WalkguideError(

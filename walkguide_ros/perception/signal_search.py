@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from walkguide_ros.geometry.ground import GroundView
+from walkguide_ros.perception.inference import shrunk
 
 FOCAL = 915.0
 """Pixels. The finest pane shows every camera's frame as 1280 px across 70 degrees would."""
@@ -47,13 +48,6 @@ class Window:
     top: int
     scale: float
     """Pane pixels to a frame pixel."""
-
-
-def shrunk(rgb: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    # Halving has a fast path, and keeps the last, linear step from skipping pixels.
-    while rgb.shape[1] >= 2 * size[0] and rgb.shape[0] >= 2 * size[1]:
-        rgb = cv2.resize(rgb, (rgb.shape[1] // 2, rgb.shape[0] // 2))
-    return cv2.resize(rgb, size)
 
 
 def lay_out(rgb: np.ndarray, view: GroundView, bearing: float) -> tuple[np.ndarray, list[Window]]:

@@ -1,17 +1,18 @@
 """Finds the pedestrian signal of the crossing ahead, and reads it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import shipped
 from walkguide_ros.geometry.ground import GroundView
-from walkguide_ros.perception.scene_model import InferenceError
+from walkguide_ros.perception.inference import infer, sample_picture, shrunk
 from walkguide_ros.perception.signal_search import (
     CROP,
     SHEET,
@@ -19,7 +20,6 @@ from walkguide_ros.perception.signal_search import (
     crop,
     lamps_on,
     lay_out,
-    shrunk,
 )
 from walkguide_ros.runtime.backends import load_engine
 from walkguide_ros.runtime.engine import Shapes, Tensors
@@ -34,11 +34,20 @@ class Signal(str, Enum):
     DONT_WALK = "dont_walk"
 
 
+class Part(NamedTuple):
+    """One of the two networks in a signal model's folder."""
+
+    file: str
+    input: str
+    shape: tuple[int, ...]
+    output: str
+    """Its name carries the format's version."""
+
+
 CLASSES = (Signal.NONE, Signal.WALK, Signal.ENDING, Signal.DONT_WALK)
 CANDIDATES = 8
-INPUTS = {"sheet": (1, *SHEET), "crops": (CANDIDATES, CROP, CROP, 3)}
-OUTPUTS = ("cells_v1", "states_v1")
-"""The outputs' names carry the format's version."""
+FINDER = Part("finder.onnx", "sheet", (1, *SHEET), "cells_v1")
+READER = Part("reader.onnx", "crops", (CANDIDATES, CROP, CROP, 3), "states_v1")
 FAINTEST = 0.05
 """The least score of the finder's that earns a reading."""
 SECOND_LOOKS = [(1.18, -1), (0.85, -1), (1.18, 1), (0.85, 1), (1.0, -1)]
@@ -85,11 +94,12 @@ class Sighting:
 
 class SignalReader:
     def __init__(self, settings: ModelSettings, path: Path | None = None) -> None:
-        self._path = Path(path or settings.signals or shipped("models/signals.onnx"))
-        self._engine = load_engine(self._path, settings.backend, settings.threads, self._sample)
-        self._check(self._engine.inputs)
-        self.description = self._engine.description
-        self._run(np.zeros(SHEET, np.uint8), [])  # the first run is the slow one
+        folder = Path(path or settings.signals or shipped("models/signals"))
+        rgb = sample_picture()
+        along = np.linspace(0, rgb.shape[1], CANDIDATES)
+        crops = np.stack([crop(rgb, Lamp(x, rgb.shape[0] / 3, CROP / 4)) for x in along])
+        self._find = _load(folder, FINDER, settings, shrunk(rgb, (SHEET[1], SHEET[0]))[None])
+        self._read = _load(folder, READER, settings, crops)
 
     def read(self, rgb: np.ndarray, view: GroundView, bearing: float) -> Reading:
         """The signal of the crossing that runs along `bearing`: radians, left positive."""
@@ -101,7 +111,7 @@ class SignalReader:
         if not math.isfinite(bearing):
             raise WalkguideError("the crossing's bearing must be finite")
         sheet, windows = lay_out(rgb, view, bearing)
-        cells, _ = self._run(sheet, [])
+        cells = self._find(sheet[None])
         placed = [
             (lamp, sighting)
             for lamp in lamps_on(cells[0], windows, FAINTEST, 2 * CANDIDATES)
@@ -112,15 +122,15 @@ class SignalReader:
         del placed[CANDIDATES:]
         if not placed:
             return []
-        beliefs = self._beliefs(rgb, sheet, [lamp for lamp, _ in placed])
+        beliefs = self._beliefs(rgb, [lamp for lamp, _ in placed])
         return [
             replace(sighting, beliefs=dict(zip(CLASSES, row, strict=True)))
             for (_, sighting), row in zip(placed, beliefs.tolist(), strict=True)
         ]
 
-    def _beliefs(self, rgb: np.ndarray, sheet: np.ndarray, lamps: list[Lamp]) -> np.ndarray:
+    def _beliefs(self, rgb: np.ndarray, lamps: list[Lamp]) -> np.ndarray:
         """Looks again at whatever seems lit: a chance likeness seldom survives a new crop."""
-        beliefs = self._run(sheet, [crop(rgb, lamp) for lamp in lamps])[1][: len(lamps)]
+        beliefs = self._states([crop(rgb, lamp) for lamp in lamps])
         lit = np.flatnonzero(1 - beliefs[:, 0] >= POSSIBLE)
         if len(lit):
             looks = SECOND_LOOKS[: CANDIDATES // len(lit)]
@@ -129,48 +139,33 @@ class SignalReader:
                 for index in lit
                 for zoom, mirror in looks
             ]
-            again = self._run(sheet, crops)[1][: len(crops)].reshape(len(lit), len(looks), -1)
+            again = self._states(crops).reshape(len(lit), len(looks), -1)
             every = np.concatenate([beliefs[lit, None], again], 1)
             pooled = np.exp(np.log(every + 1e-6).mean(1))
             beliefs[lit] = pooled / pooled.sum(1, keepdims=True)
         return beliefs
 
-    def _run(self, sheet: np.ndarray, crops: list[np.ndarray]) -> list[np.ndarray]:
-        batch = np.zeros(INPUTS["crops"], np.uint8)
-        for index, one in enumerate(crops):
-            batch[index] = one
-        try:
-            outputs = self._engine.run({"sheet": sheet[None], "crops": batch})
-        except Exception as error:  # each back end has exception classes of its own
-            raise InferenceError(f"inference failed: {one_line(error)}") from error
-        if not set(OUTPUTS) <= set(outputs):
-            raise self._foreign()
-        if not all(np.isfinite(outputs[name]).all() for name in OUTPUTS):
-            raise InferenceError("inference failed: the signal model gave NaN")
-        return [outputs[name] for name in OUTPUTS]
-
-    def _check(self, inputs: Shapes) -> None:
-        if dict(inputs) != INPUTS:
-            raise self._foreign()
-
-    def _sample(self, inputs: Shapes) -> Tensors:
-        self._check(inputs)
-        rgb = sample_picture()
-        along = np.linspace(0, rgb.shape[1], CANDIDATES)
-        crops = [crop(rgb, Lamp(x, rgb.shape[0] / 3, CROP / 4)) for x in along]
-        return {"sheet": shrunk(rgb, (SHEET[1], SHEET[0]))[None], "crops": np.stack(crops)}
-
-    def _foreign(self) -> WalkguideError:
-        return WalkguideError(
-            f"{self._path} is not a signal model of this version: it must take {INPUTS} "
-            f"and give {' and '.join(OUTPUTS)}"
-        )
+    def _states(self, crops: list[np.ndarray]) -> np.ndarray:
+        return self._read(np.resize(crops, READER.shape))[: len(crops)].copy()
 
 
-def sample_picture() -> np.ndarray:
-    bgr = cv2.imdecode(np.fromfile(shipped("models/sample.jpg"), np.uint8), cv2.IMREAD_COLOR)
-    assert bgr is not None
-    return cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
+def _load(
+    folder: Path, part: Part, settings: ModelSettings, sample: np.ndarray
+) -> Callable[[np.ndarray], np.ndarray]:
+    foreign = WalkguideError(
+        f"{folder / part.file} is not a signal model of this version: it must take "
+        f"{part.input!r} {part.shape} and give {part.output!r}"
+    )
+
+    def checked_sample(inputs: Shapes) -> Tensors:
+        if dict(inputs) != {part.input: part.shape}:
+            raise foreign
+        return {part.input: sample}
+
+    engine = load_engine(folder / part.file, settings.backend, settings.threads, checked_sample)
+    if part.output not in infer(engine, checked_sample(engine.inputs)):  # the first run is slow too
+        raise foreign
+    return lambda pixels: infer(engine, {part.input: pixels})[part.output]
 
 
 def _place(lamp: Lamp, shape: tuple[int, ...], view: GroundView, bearing: float) -> Sighting | None:

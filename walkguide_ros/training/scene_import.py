@@ -23,7 +23,8 @@ from walkguide_ros.perception.labels import GROUND, Label, NamedLabel
 from walkguide_ros.perception.scene_model import INPUT, OUTPUT
 from walkguide_ros.runtime.cache import TOLERANCE
 from walkguide_ros.runtime.onnxruntime_backend import OnnxRuntimeEngine
-from walkguide_ros.training.scene_export import export, halved
+from walkguide_ros.training.export import halved
+from walkguide_ros.training.scene_export import export
 
 
 class ClassMap(Checked):

@@ -7,7 +7,8 @@ import numpy as np
 import torch
 from torch import nn
 
-from walkguide_ros.perception.signal_search import Lamp, Window, crop, distinct, peaks, shrunk
+from walkguide_ros.perception.inference import shrunk
+from walkguide_ros.perception.signal_search import Lamp, Window, crop, distinct, peaks
 from walkguide_ros.perception.signals import Signal
 from walkguide_ros.training.signals.networks import normalised
 from walkguide_ros.training.signals.patches import SIDE, Patch, real_patch

@@ -1,6 +1,5 @@
 """A tiny network finds lamps anywhere; the first stages of a ResNet read the best few."""
 
-import copy
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +7,8 @@ import torch
 from torch import Tensor, nn
 from transformers import ResNetModel
 
-from walkguide_ros.files import written_whole
-from walkguide_ros.perception.signals import CLASSES, INPUTS, OUTPUTS
-from walkguide_ros.training.scene_export import OPSET
+from walkguide_ros.perception.signals import CLASSES, FINDER, READER
+from walkguide_ros.training.export import halved, write_onnx
 
 
 def _convolve(inputs: int, outputs: int, stride: int) -> nn.Module:
@@ -43,16 +41,20 @@ class Reader(nn.Module):
 
 
 class SignalNetworks(nn.Module):
-    """Bytes in, probabilities out. One graph holds both, so that the model is one file."""
-
     def __init__(self, backbone: str) -> None:
         super().__init__()
         self.finder, self.reader = Finder(), Reader(backbone)
 
-    def forward(self, sheet: Tensor, crops: Tensor) -> tuple[Tensor, Tensor]:
-        cells = self.finder(normalised(sheet).half()).float().permute(0, 2, 3, 1)
-        logits = self.reader(normalised(crops).half()).float()
-        return torch.cat([cells[..., :1].sigmoid(), cells[..., 1:]], 3), logits.softmax(1)
+
+class DeployedFinder(nn.Sequential):
+    def forward(self, input: Tensor) -> Tensor:
+        cells = self[0](normalised(input).half()).float().permute(0, 2, 3, 1)
+        return torch.cat([cells[..., :1].sigmoid(), cells[..., 1:]], 3)
+
+
+class DeployedReader(nn.Sequential):
+    def forward(self, input: Tensor) -> Tensor:
+        return self[0](normalised(input).half()).float().softmax(1)
 
 
 def normalised(rgb: Tensor) -> Tensor:
@@ -60,19 +62,12 @@ def normalised(rgb: Tensor) -> Tensor:
     return ((rgb.float() - 114) / 58).permute(0, 3, 1, 2)
 
 
-def export(networks: SignalNetworks, path: Path) -> None:
-    deployed = copy.deepcopy(networks).to(memory_format=torch.contiguous_format)  # type: ignore[call-overload]
-    program = torch.onnx.export(
-        deployed.half().eval(),
-        tuple(torch.zeros(shape, dtype=torch.uint8) for shape in INPUTS.values()),
-        input_names=list(INPUTS),
-        output_names=list(OUTPUTS),
-        opset_version=OPSET,
-        dynamo=True,
-        verbose=False,
-    )
-    assert program is not None
-    for node in program.model.graph:
-        node.metadata_props.clear()  # stack traces, with the trainer's own paths
-    with written_whole(path) as scratch:
-        program.save(scratch, external_data=False)
+def export(networks: SignalNetworks, folder: Path) -> None:
+    """Each network takes bytes and gives probabilities."""
+    half: Any = halved(networks)
+    half.to(memory_format=torch.contiguous_format)
+    for deployed, part in [
+        (DeployedFinder(half.finder), FINDER),
+        (DeployedReader(half.reader), READER),
+    ]:
+        write_onnx(deployed, {part.input: part.shape}, [part.output], folder / part.file)

@@ -68,9 +68,9 @@ def heads_of(data: Path, name: str, entry: Entry, recipe: SignalRecipe) -> list[
 
 def fold_model(run: Path, index: int) -> Path:
     """The model of a training run that never saw that fold. The first is the one to ship."""
-    return run / (f"fold{index}.onnx" if index else "signals.onnx")
+    return run / (f"fold{index}" if index else "signals")
 
 
 def base_model(run: Path) -> Path:
     """The model of a training run that never saw any fold."""
-    return run / "base.onnx"
+    return run / "base"

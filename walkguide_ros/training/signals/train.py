@@ -160,7 +160,7 @@ class Trainer:
 
 
 def train_signals(trainer: Trainer, out: Path, every_fold: bool) -> Path:
-    """Leaves `base.onnx`, `signals.onnx` and, if asked, each fold's model in `out`."""
+    """Leaves the models `base`, `signals` and, if asked, each fold's model in `out`."""
     out.mkdir(parents=True, exist_ok=True)
     trainer.draw()
     trainer.teach_finder()
