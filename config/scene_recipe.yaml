@@ -52,6 +52,10 @@ schedule:
 emphasis: {pole: 3, pedestrian: 3, rider: 3, curb: 2.5, tactile paving: 2, stairs: 1.5,
            warning paving: 2, stairs down: 2.5, escalator: 1.5, hand rail: 1.5, obstacle: 1.3}
 
+# The exported model's odds of these classes are multiplied by this, so that they win a close call.
+# To try other values, change them and train again into the same folder: it only exports.
+caution: {pedestrian: 3, rider: 3}
+
 # Shorthands for the labels below.
 unions:
   footway: sidewalk|other walkable surface|tactile paving|warning paving

@@ -264,3 +264,24 @@ def test_any_labels_give_five_short_descriptions(loaded_guide, seed, cell, plan)
     decision = loaded_guide.judge(place.scene(plan))
     assert all(1 <= len(text.split()) <= 12 for text in decision.descriptions)
     assert list(decision.hazards) == sorted(decision.hazards, key=lambda one: one.distance)
+
+
+def wall_along(place, label, bearing, offset, reach):
+    """A wall parallel to a route on that bearing, as many narrow posts."""
+    for along in np.arange(*reach, 0.02):
+        x = along * math.cos(bearing) - offset * math.sin(bearing)
+        place.standing(label, x, along * math.sin(bearing) + offset * math.cos(bearing), 0.06)
+    return place
+
+
+@pytest.mark.parametrize("bearing", [0, 0.3, -0.3])
+def test_a_wall_and_its_door_alongside_are_no_stop_on_any_bearing(guide, bearing):
+    offset = math.copysign(0.85, -bearing)
+    place = wall_along(Place(), Label.DOOR, bearing, offset, (0.5, 1.7))
+    wall_along(place, Label.WALL, bearing, offset, (1.7, 9))
+    assert guide.judge(place.scene([(8 * math.cos(bearing), 8 * math.sin(bearing))])).passable
+
+
+def test_an_open_door_that_stands_out_from_a_wall_is_a_stop(guide):
+    place = wall_along(Place(), Label.WALL, 0, 0.95, (0.5, 9)).standing(Label.DOOR, 1, 0.65, 0.6)
+    assert not guide.judge(place.scene()).passable

@@ -13,6 +13,7 @@ import numpy as np
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.evaluation.peer import PEER_INPUT, PEER_SHAPE, peer_model
+from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.pipeline import Guide, view_of
 from walkguide_ros.runtime.gpu import gpu_name
@@ -41,9 +42,11 @@ def time_frames(guide: Guide, rgb: np.ndarray, runs: int) -> dict[str, list[floa
         )
     frame = cv2.resize(rgb, SIZES[1])
     view = view_of(frame, guide.settings)
-    jobs["Added near a crossing: the signal, 1280x720"] = partial(
-        guide.signals.read, frame, view, 0
+    jobs["The same at 1280x720, and reading a signal"] = lambda: (
+        guide.decide(frame),
+        guide.signals.read(frame, view, 0),
     )
+    jobs["The same at 1280x720, with depth"] = partial(guide.decide, frame, depth=_room(view))
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for done in range(0, runs, TURN):
         for name, job in jobs.items():
@@ -53,6 +56,13 @@ def time_frames(guide: Guide, rgb: np.ndarray, runs: int) -> dict[str, list[floa
                 job()
                 times[name].append(1000 * (time.perf_counter() - start))
     return times
+
+
+def _room(view: GroundView) -> np.ndarray:
+    """A depth image of level ground, and of a wall 6 m ahead."""
+    rows = (np.arange(view.camera.height) - view.camera.cy) / view.camera.fy
+    metres = 1 / np.maximum(rows / view.pose.height, 1 / 6)
+    return np.tile((1000 * metres[:, None]).astype(np.uint16), view.camera.width)
 
 
 def cold_start(rgb: np.ndarray, options: list[str]) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """Finds where each labelled thing meets the ground, and on which side of the route."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import cv2
@@ -11,6 +11,7 @@ from walkguide_ros.guidance.decision import Hazard, Scene
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 
+WALLS = (Label.WALL, Label.BUILDING, Label.DOOR)
 LEAST_PIXELS = 30
 BEHIND_GOAL = 1.5
 FARTHEST = 15.0
@@ -25,7 +26,7 @@ class Thing:
     touches_goal: bool
     is_footless: bool
     """It rises from below the picture, so it may stand anywhere in the blind strip. A wall
-    alongside also touches the last row, but its foot runs on towards the middle."""
+    alongside also touches the last row, but its foot runs on towards the route."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,9 @@ def find_things(scene: Scene, kind_of: np.ndarray) -> list[Thing]:
     along, offsets = route.locate(feet.points)
     ranges = np.hypot(*feet.points.T)
     at_goal = np.hypot(*(feet.points - route.points[-1]).T) < BEHIND_GOAL
-    sideways = np.abs(np.arctan2(*feet.points.T[::-1]))
-    things = []
+    sideways = np.abs(np.arctan2(*feet.points.T[::-1]) - np.arctan2(*route.at(ranges).T[::-1]))
+    things: list[Thing] = []
+    in_walls: dict[int, float] = {}
     for part in np.unique(feet.parts):
         own = np.flatnonzero(feet.parts == part)
         innermost = sideways[own].min()
@@ -96,5 +98,22 @@ def find_things(scene: Scene, kind_of: np.ndarray) -> list[Thing]:
             and kind_of[label] == Kind.SOLID
             and sideways[own[feet.cut_off[own]]].min() < innermost + FOOT_SHOWS
         )
+        if is_blind and label in WALLS:
+            in_walls[len(things)] = min(offsets[own[feet.cut_off[own]]], key=abs)
         things.append(Thing(hazard, region, bool(at_goal[own].any()), bool(is_footless)))
+    things = _behind_walls(things, in_walls)
     return sorted(things, key=lambda thing: thing.hazard.distance)
+
+
+def _behind_walls(things: list[Thing], offsets: dict[int, float]) -> list[Thing]:
+    """A door in a wall shows no foot of its own, but the wall nearer the route places both.
+
+    `offsets` has, by index, where each piece of wall leaves the last row.
+    """
+    placed = [offset for index, offset in offsets.items() if not things[index].is_footless]
+    return [
+        replace(thing, is_footless=False)
+        if index in offsets and any(inner**2 < inner * offsets[index] for inner in placed)
+        else thing
+        for index, thing in enumerate(things)
+    ]

@@ -52,6 +52,7 @@ class Recipe(Checked):
     network: Network
     schedule: Schedule
     emphasis: dict[NamedLabel, PositiveFloat] = Field(default={})
+    caution: dict[NamedLabel, PositiveFloat] = Field(default={})
     unions: dict[str, str] = Field(default={})
     sets: dict[str, DataSet]
 

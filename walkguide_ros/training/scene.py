@@ -43,7 +43,7 @@ def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | Non
     average = AveragedModel(network, multi_avg_fn=blend).eval()
     loss_of = PartialLoss(views.vocabulary, recipe).to(accelerator.device)
     optimiser = torch.optim.AdamW(_rates(network, schedule), weight_decay=0.05, fused=True)
-    origin = f"{recipe.model_dump_json()} {[one.name for one in views.sets]}"
+    origin = f"{recipe.model_dump_json(exclude={'caution'})} {[one.name for one in views.sets]}"
     modules = {"network": network, "average": average}
     checkpoint = Checkpoint(out / "checkpoint.safetensors", origin, modules, optimiser)
     done = checkpoint.resume()
@@ -78,7 +78,7 @@ def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | Non
     accelerator.end_training()
     if accelerator.is_main_process:
         size = (recipe.network.width, recipe.network.height)
-        export(Deployed(average.module), size, out / "scene.onnx")
+        export(Deployed(average.module, recipe.caution), size, out / "scene.onnx")
         print(out / "scene.onnx")
 
 
