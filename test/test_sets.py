@@ -92,8 +92,16 @@ def test_a_class_that_the_set_does_not_have_is_named(plain):
         meanings(plain, sets={plain.name: DataSet(classes={"post": "pole"})})
 
 
-def test_held_out_groups_never_reach_training(plain):
-    (plain / "index.csv").write_text("image,group\na.png,a\nb.png,dev1\nc.png,end\n")
+def test_yolo_ids_are_never_taken_for_ours(plain):
+    (plain / "labels").mkdir()
+    with pytest.raises(FileNotFoundError, match=r"classes\.txt"):
+        meanings(plain)
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_held_out_groups_never_reach_training(plain, delimiter):
+    index = "\ufeffImage,Group\r\na.png,a\r\n\r\nb.png, dev1\r\nc.png,end"
+    (plain / "index.csv").write_bytes(index.replace(",", delimiter).encode())
     labelled, _ = opened(plain, held_out={plain.name: HeldOut(development=["dev*"], final=["end"])})
     splits = [labelled.entries(split) for split in ("train", "development", "final")]
     assert [[one.name for one in split] for split in splits] == [["a.png"], ["b.png"], ["c.png"]]

@@ -77,7 +77,7 @@ def test_every_label_in_the_shipped_recipe_and_outlines_is_known():
         assert path.stem in recipe.sets
         for regions in load(Outlines, path).pictures.values():
             expressions |= {text for text, _ in regions}
-            assert all(len(points) % 2 == 0 and np.ptp(points) <= 100 for _, points in regions)
+            assert all(np.ptp(points) <= 100 for _, points in regions)
     vocabulary = Vocabulary(recipe.unions)
     assert UNKNOWN not in {vocabulary.code(text) for text in expressions - {"unlabeled"}}
 

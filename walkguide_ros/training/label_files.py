@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 from PIL import Image
+from pydantic import model_validator
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked
@@ -14,6 +15,13 @@ from walkguide_ros.files import Checked
 class Outlines(Checked):
     version: Literal[1]
     pictures: dict[str, list[tuple[str, list[float]]]]
+
+    @model_validator(mode="after")
+    def _whole_points(self) -> "Outlines":
+        for name, regions in self.pictures.items():
+            if any(len(numbers) % 2 or len(numbers) < 6 for _, numbers in regions):
+                raise ValueError(f"{name}: a polygon is three or more pairs of x and y")
+        return self
 
 
 def read_class_ids(path: Path) -> dict[str, int]:

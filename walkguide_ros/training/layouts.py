@@ -75,7 +75,9 @@ def _plain(folder: Path) -> list[Entry]:
 def _indexed(folder: Path) -> list[Entry]:
     path = folder / "index.csv"
     with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
-        reader = csv.DictReader(file, restval="")
+        delimiter = max(",;\t", key=file.readline().count)  # spreadsheets differ by country
+        file.seek(0)
+        reader = csv.DictReader(file, restval="", delimiter=delimiter)
         columns = reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
         if not {"image", "group"} <= set(columns):
             raise WalkguideError(f"{path}: the first line must be image,group")

@@ -110,7 +110,8 @@ class LabelledSet:
     def _class_ids(self) -> dict[str, int]:
         path, described = self.folder / "classes.txt", self.described
         named = [*described.classes, *described.cut_outs, *described.cut_boxes]
-        if described.exact and not path.exists():
+        # YOLO's ids are never ours, so a set with such labels needs its list.
+        if described.exact and not path.exists() and not (self.folder / "labels").is_dir():
             class_ids = {label.text: label.value for label in Label}
         else:
             class_ids = read_class_ids(path) if named or described.exact else {}
