@@ -292,3 +292,14 @@ def test_any_depth_gives_a_finite_decision_in_short_words(loaded_guide, seed, pi
     decision = decided(loaded_guide, place, depth, plan=plan, pose=Pose.from_angles(0.8, pitch))
     assert np.isfinite([decision.clear_distance, *(one.distance for one in decision.hazards)]).all()
     assert all(1 <= len(text.split()) <= 12 for text in decision.descriptions)
+
+
+@pytest.mark.parametrize(("left", "is_believed"), [(0.1, False), (0.5, True)])
+def test_a_loose_patch_of_depth_is_stereo_fringe_at_the_side_and_a_hazard_ahead(
+    guide, left, is_believed
+):
+    place = Terrain().ground()
+    depth, (height, width) = place.depth.copy(), place.depth.shape
+    row, column, side = height // 2, round(left * width), width // 40
+    depth[row : row + side, column : column + side] = 0.7
+    assert decided(guide, place, depth).passable != is_believed

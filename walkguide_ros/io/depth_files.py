@@ -2,23 +2,13 @@
 
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.io.pictures import decode
 from walkguide_ros.perception.depth_cloud import check_depth
 
 DEPTH_SUFFIXES = {".npy", ".pgm", ".png", ".tif", ".tiff"}
-
-
-def decode_unchanged(encoded: np.ndarray, origin: str) -> np.ndarray:
-    try:
-        pixels = cv2.imdecode(encoded, cv2.IMREAD_UNCHANGED)
-    except cv2.error:  # empty, or too large to decode
-        pixels = None
-    if pixels is None:
-        raise WalkguideError(f"{origin} is damaged, or not a depth image")
-    return pixels
 
 
 def read_depth(path: Path) -> np.ndarray:
@@ -29,7 +19,7 @@ def read_depth(path: Path) -> np.ndarray:
         except (ValueError, EOFError) as error:
             raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
     else:
-        depth = decode_unchanged(np.fromfile(path, np.uint8), str(path))
+        depth = decode(np.fromfile(path, np.uint8), str(path))
     try:
         check_depth(depth)
     except WalkguideError as error:

@@ -10,15 +10,19 @@ from walkguide_ros.errors import WalkguideError
 PICTURE_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".ppm", ".tif", ".tiff", ".webp"}
 
 
+def decode(encoded: np.ndarray, origin: str, mode: int = cv2.IMREAD_UNCHANGED) -> np.ndarray:
+    try:
+        pixels = cv2.imdecode(encoded, mode)
+    except cv2.error:  # empty, or too large to decode
+        pixels = None
+    if pixels is None:
+        raise WalkguideError(f"{origin} is damaged, or not a picture")
+    return pixels
+
+
 def decode_picture(encoded: np.ndarray, origin: str) -> np.ndarray:
     """Any colour depth or EXIF rotation comes out as upright 8-bit RGB."""
-    try:
-        bgr = cv2.imdecode(encoded, cv2.IMREAD_COLOR)
-    except cv2.error:  # empty, or too large to decode
-        bgr = None
-    if bgr is None:
-        raise WalkguideError(f"{origin} is damaged, or not a picture")
-    return cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
+    return cv2.cvtColor(decode(encoded, origin, cv2.IMREAD_COLOR), cv2.COLOR_BGR2RGB)
 
 
 def read_picture(path: Path) -> np.ndarray:

@@ -10,8 +10,7 @@ import numpy as np
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.geometry.camera import Camera
-from walkguide_ros.io.depth_files import decode_unchanged
-from walkguide_ros.io.pictures import decode_picture
+from walkguide_ros.io.pictures import decode, decode_picture
 from walkguide_ros.perception.depth_cloud import check_depth
 
 # OpenCV names a Bayer pattern from its second row and column; ROS, from its first.
@@ -79,7 +78,7 @@ def _decompressed_depth(message: Any) -> np.ndarray:
     if "compressedDepth" not in message.format or "rvl" in message.format:
         raise WalkguideError(f"cannot read {message.format!r} as depth; use compressedDepth png")
     data = np.frombuffer(message.data, np.uint8)
-    pixels = decode_unchanged(data[DEPTH_HEADER:], f"the depth image ({message.format})")
+    pixels = decode(data[DEPTH_HEADER:], f"the depth image ({message.format})")
     if not message.format.startswith("32FC1"):
         return pixels
     # Floats travel as whole steps of inverse depth, with 0 for no reading.

@@ -18,6 +18,7 @@ NEAREST, FARTHEST = 0.05, 65.5
 AGREE, AGREE_SHARE = 0.018, 0.03
 """Neighbours lie on one surface if their inverse depths differ by less than this, in 1/m, plus
 this share."""
+FRINGE, FRINGE_RAYS = 0.2, 80
 LINES = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -37,7 +38,7 @@ class Cloud:
         metres = thinned(depth) * np.float32(0.001 if depth.dtype.kind == "u" else 1)
         valid = (metres > NEAREST) & (metres < FARTHEST)
         inverse = np.divide(1, metres, out=np.zeros_like(metres), where=valid)
-        return cls(cleaned(inverse), grid_rays(camera, depth.shape[:2]))
+        return cls(cleaned(_without_fringe(inverse)), grid_rays(camera, depth.shape[:2]))
 
     def aligned(self, labels: np.ndarray) -> np.ndarray:
         """A label picture, with one class for each ray."""
@@ -98,6 +99,18 @@ def cleaned(inverse: np.ndarray) -> np.ndarray:
     # Holes would pull the median towards the far side.
     use_median = (cv2.absdiff(median, inverse) < slack) & (count_near(inverse > 0, 3, 3) >= 8)
     return np.where(use_median, median, inverse) * (on_surface & ~is_flying & (inverse > 0))
+
+
+def _without_fringe(inverse: np.ndarray) -> np.ndarray:
+    """Drops small patches that join nothing, at the sides, where stereo matching fails first.
+
+    Ahead they are kept: a sign or a branch against the sky is such a patch too.
+    """
+    steps = np.minimum(inverse * 1000, 30000).astype(np.int16)
+    cv2.filterSpeckles(steps, 0, FRINGE_RAYS, 1000 * 3 * AGREE)
+    side = round(FRINGE * inverse.shape[1])
+    steps[:, side:-side] = 1
+    return inverse * (steps > 0)
 
 
 def count_near(mask: np.ndarray, rows: int, columns: int) -> np.ndarray:
