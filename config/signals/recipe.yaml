@@ -4,7 +4,7 @@ version: 1
 backbone: microsoft/resnet-18
 seed: 0
 drawn: 50000
-steps: {finder: 7000, reader: 3200, hardening: 1400, tuning: 300}
+steps: {finder: 7000, reader: 3200, hardening: 1800, tuning: 300}
 
 # Backgrounds for drawn heads, and the source of things that only look like a signal.
 streets: [labelmefacade, siftflow, camvid, crosswalk-italy, corners-sf, paths, doors]

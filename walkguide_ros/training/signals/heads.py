@@ -15,7 +15,7 @@ HUES: dict[str, list[tuple[float, float, float]]] = {
     "green": [(0.02, 1, 0.25), (0.15, 1, 0.55), (0.02, 1, 0.7), (0.05, 0.95, 0.95), (0.3, 1, 0.3)],
     "white": [(1, 1, 1), (0.8, 0.9, 1), (0.9, 1, 0.92), (1, 0.98, 0.88), (0.85, 0.88, 1)],
     "red": [(1, 0.06, 0.06), (1, 0.12, 0.2), (1, 0.2, 0.12), (1, 0.28, 0.22)],
-    "orange": [(1, 0.22, 0.08), (1, 0.32, 0.06), (1, 0.45, 0.1), (1, 0.3, 0.2)],
+    "orange": [(1, 0.22, 0.08), (1, 0.32, 0.06), (1, 0.45, 0.1), (1, 0.3, 0.2), (1, 0.6, 0.3)],
     "amber": [(1, 0.6, 0.05), (1, 0.75, 0.1)],
 }
 HOUSINGS = [(25, 25, 28)] * 4 + [(50, 52, 58), (210, 155, 25), (180, 130, 30), (25, 60, 45)]
@@ -32,6 +32,8 @@ class Design:
     state: Signal
     lit: dict[Place, tuple[np.ndarray, str]]
     dark: list[Place]
+    is_shared: bool = False
+    """One wide face holds the hand on one side, and the figure or the count on the other."""
 
 
 @dataclass
@@ -74,6 +76,8 @@ def _american_sections(rng: Generator) -> list[Place]:
 
 def _white_figure(rng: Generator) -> Design:
     figure = glyphs.as_lamp(glyphs.walking(rng), rng, 0.35)
+    if rng.random() < 0.4:
+        return Design(Signal.WALK, {(0, 0): (figure, "white")}, [(1, 0)], is_shared=True)
     return Design(Signal.WALK, {(0, 0): (figure, "white")}, _american_sections(rng))
 
 
@@ -93,10 +97,12 @@ def _red_figure(rng: Generator) -> Design:
 
 def _hand(rng: Generator) -> Design:
     lit = {(0, 0): (glyphs.as_lamp(glyphs.hand(rng), rng, 0.4), "orange")}
-    if rng.random() < 0.55:
-        return Design(Signal.DONT_WALK, lit, _american_sections(rng))
-    lit[(0, 1) if rng.random() < 0.5 else (1, 0)] = glyphs.digits(rng), "orange"
-    return Design(Signal.ENDING, lit, [])
+    is_shared = rng.random() < 0.45
+    if rng.random() < 0.6:
+        dark = [(1, 0)] if is_shared else _american_sections(rng)
+        return Design(Signal.DONT_WALK, lit, dark, is_shared)
+    lit[(1, 0) if is_shared or rng.random() < 0.2 else (0, 1)] = glyphs.digits(rng), "orange"
+    return Design(Signal.ENDING, lit, [], is_shared)
 
 
 def _not_for_walkers(rng: Generator) -> Design:
@@ -138,11 +144,15 @@ def _house(design: Design, yaw: float, rng: Generator) -> tuple[np.ndarray, np.n
     between = rng.uniform
     paint, light = _blank(rng), np.zeros((SIDE, SIDE, 3), np.uint8)
     pitch = LAMP * between(1.2, 1.8) * np.array([between(0.88, 1.1), 1])
+    if design.is_shared:
+        pitch[0] = LAMP * between(0.65, 0.95)
     centres = {at: (SIDE / 2 + pitch * at).astype(int) for at in [*design.dark, *design.lit]}
     corners = np.array(list(centres.values()))
     low, high = corners.min(0) - pitch / 2, corners.max(0) + pitch / 2
     body = np.array(HOUSINGS[rng.integers(len(HOUSINGS))]) * between(0.5, 1.2)
     face = body if rng.random() < 0.6 else between(10, 55) * between(0.9, 1.1, 3)
+    if design.is_shared:
+        low, high = low - (3, 0), high + np.array([3, 0])
     if rng.random() < 0.15:  # a backboard with a pale rim
         margin, rim = between(5, 13), np.array(PALE_BOARDS[rng.integers(2)], float)
         _box(paint, low - margin, high + margin, rim * between(0.6, 1))
@@ -153,7 +163,9 @@ def _house(design: Design, yaw: float, rng: Generator) -> tuple[np.ndarray, np.n
     rounded, lens = rng.random() < 0.5, between(8, 65) * between(0.88, 1.12, 3)
     radius, visor = int(max(pitch.min() * between(0.42, 0.48), 13)), rng.random() < 0.7
     edge = [*(body * between(0.5, 1.3) + between(0, 45)), 255]
-    for place, centre in centres.items():
+    if design.is_shared:
+        _box(paint, low + between(2, 4), high - between(2, 4), lens * between(0.8, 1.6))
+    for place, centre in {} if design.is_shared else centres.items():
         shade = lens * (between(0.6, 1.1) if place in design.lit else between(0.7, 1.7))
         if rounded:
             cv2.circle(paint, centre.tolist(), radius, [*shade, 255], -1)

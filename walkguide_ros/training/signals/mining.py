@@ -34,7 +34,7 @@ def _is_within(lamp: Lamp, box: np.ndarray) -> bool:
     return bool(box[0, 0] <= lamp.x <= box[1, 0] and box[0, 1] <= lamp.y <= box[1, 1])
 
 
-def lit_lamp(finder: nn.Module, rgb: np.ndarray, head: Head) -> Patch | None:
+def lit_lamp(finder: nn.Module, rgb: np.ndarray, head: Head, tells_ending: bool) -> Patch | None:
     """Labels box the whole head, and the networks learn from the lit shape."""
     box = head.box * rgb.shape[1::-1]
     tall = max(box[1, 1] - box[0, 1], 4)
@@ -48,8 +48,8 @@ def lit_lamp(finder: nn.Module, rgb: np.ndarray, head: Head) -> Patch | None:
     ]
     if not lamps:
         return None
-    # Few sets tell a countdown from a steady don't-walk.
-    states = (head.state, Signal.ENDING) if head.state == Signal.DONT_WALK else (head.state,)
+    may_be_ending = head.state == Signal.DONT_WALK and not tells_ending
+    states = (head.state, Signal.ENDING) if may_be_ending else (head.state,)
     return real_patch(rgb, distinct(lamps)[0], states)
 
 

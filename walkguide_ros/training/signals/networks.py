@@ -10,6 +10,9 @@ from transformers import ResNetModel
 from walkguide_ros.perception.signals import CLASSES, FINDER, READER
 from walkguide_ros.training.export import halved, write_onnx
 
+READERS = 2
+"""They are taught apart and seldom fall for the same lookalike, so their logits are averaged."""
+
 
 def _convolve(inputs: int, outputs: int, stride: int) -> nn.Module:
     return nn.Sequential(
@@ -43,7 +46,8 @@ class Reader(nn.Module):
 class SignalNetworks(nn.Module):
     def __init__(self, backbone: str) -> None:
         super().__init__()
-        self.finder, self.reader = Finder(), Reader(backbone)
+        self.finder = Finder()
+        self.readers = nn.ModuleList(Reader(backbone) for _ in range(READERS))
 
 
 class DeployedFinder(nn.Sequential):
@@ -54,7 +58,8 @@ class DeployedFinder(nn.Sequential):
 
 class DeployedReader(nn.Sequential):
     def forward(self, input: Tensor) -> Tensor:
-        return self[0](normalised(input).half()).float().softmax(1)
+        logits = [reader(normalised(input).half()).float() for reader in self]
+        return torch.stack(logits).mean(0).softmax(1)
 
 
 def normalised(rgb: Tensor) -> Tensor:
@@ -68,6 +73,6 @@ def export(networks: SignalNetworks, folder: Path) -> None:
     half.to(memory_format=torch.contiguous_format)
     for deployed, part in [
         (DeployedFinder(half.finder), FINDER),
-        (DeployedReader(half.reader), READER),
+        (DeployedReader(*half.readers), READER),
     ]:
         write_onnx(deployed, {part.input: part.shape}, [part.output], folder / part.file)

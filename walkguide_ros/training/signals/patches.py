@@ -56,6 +56,8 @@ def drawn_patch(streets: Sequence[np.ndarray], rng: Generator) -> Patch:
     scene = (street_piece(streets, rng) * (1 - paint[..., 3:] / 255) + front) * daylight
     # From a lamp that daylight nearly drowns to one that burns out to white.
     gain = np.exp(between(*np.log((0.8, 4) if night else (0.38, 2.8))))
+    if rng.random() < 0.3:  # a lamp that bleeds, or a bolder design
+        light = cv2.addWeighted(light, 0.5, cv2.GaussianBlur(light, (0, 0), height / 14), 1, 0)
     light = light * gain
     light += np.maximum(cv2.max(light[..., 0], light[..., 1]) - 255, 0)[..., None] * between(0, 0.5)
     bloom = cv2.GaussianBlur(light, (0, 0), height * between(0.08, 0.3))
@@ -65,7 +67,7 @@ def drawn_patch(streets: Sequence[np.ndarray], rng: Generator) -> Patch:
 
 def _place(sprite: heads.Sprite, height: float, rng: Generator) -> list[np.ndarray]:
     """The sprite's paint and light at the patch's scale, turned and mirrored at random."""
-    roll, scale = rng.normal(0, 0.05), 2 * height / heads.LAMP
+    roll, scale = rng.normal(0, 0.25 if rng.random() < 0.3 else 0.05), 2 * height / heads.LAMP
     turn = np.array([[np.cos(roll), -np.sin(roll)], [np.sin(roll), np.cos(roll)]])
     shear = np.array([[sprite.squash * rng.choice([-1, 1]), 0], [rng.normal(0, 0.06), 1]])
     linear = turn @ shear * scale

@@ -111,14 +111,14 @@ class Trainer:
             for patch in self._real_lamps(name, self.trained_on[name])
         ]
 
-    def teach_reader(self) -> None:
+    def teach_reader(self, reader: torch.nn.Module) -> None:
         pools = self.pools
         mix = [Pool(pools.drawn, 40), Pool(pools.real, 6, DOUBTED), Pool(pools.lookalikes, 18)]
-        teach(self.networks.reader, reader_loss, mix, self.recipe.steps.reader, READER_RATE)
+        teach(reader, reader_loss, mix, self.recipe.steps.reader, READER_RATE)
 
-    def harden_reader(self) -> None:
+    def harden_reader(self, reader: torch.nn.Module) -> None:
         """Teaches it again, on the lookalikes that still fool it among many new ones."""
-        pools, reader = self.pools, self.networks.reader
+        pools = self.pools
         fresh = [
             patch
             for rgb in self.streets
@@ -141,7 +141,7 @@ class Trainer:
                 others += lookalikes(networks.finder, read_picture(entry.picture), heads, 40)
         for network, loss, drawn, rate in (
             (networks.finder, finder_loss, pools.signals, FINDER_RATE),
-            (networks.reader, reader_loss, pools.drawn, READER_RATE),
+            *((reader, reader_loss, pools.drawn, READER_RATE) for reader in networks.readers),
         ):
             mix = [Pool(drawn, 30), Pool(pools.real, 5, DOUBTED), Pool(pools.lookalikes, 12)]
             mix += [Pool(lamps, 7, DOUBTED), Pool(others, 10)]
@@ -149,8 +149,9 @@ class Trainer:
         return networks
 
     def _real_lamps(self, name: str, entries: list[Entry]) -> list[Patch]:
+        tells_ending = name in self.recipe.ending
         found = [
-            lit_lamp(self.networks.finder, read_picture(entry.picture), head)
+            lit_lamp(self.networks.finder, read_picture(entry.picture), head, tells_ending)
             for entry in entries
             for head in heads_of(self.data, name, entry, self.recipe)
         ]
@@ -164,8 +165,9 @@ def train_signals(trainer: Trainer, out: Path, every_fold: bool) -> Path:
     out.mkdir(parents=True, exist_ok=True)
     trainer.draw()
     trainer.teach_finder()
-    trainer.teach_reader()
-    trainer.harden_reader()
+    for reader in trainer.networks.readers:
+        trainer.teach_reader(reader)
+        trainer.harden_reader(reader)
     export(trainer.networks, base_model(out))
     for index, fold in enumerate(trainer.recipe.folds[: None if every_fold else 1]):
         export(trainer.tuned(fold), fold_model(out, index))
