@@ -77,6 +77,13 @@ reasons:
   unseen: I cannot see the path ahead.
   arrived: We have arrived.
   no_route: I have no route.
+  halted: You halted me. Press proceed to go on.
+  released: The handle is not held.
+  creep: Creeping.
+  frozen: My camera has frozen.
+  clock: My clock is wrong.
+  two_guides: Two guides are running.
+  no_speech: My voice has failed.
   starting: I am starting up.
   dark: It is too dark to see.
   blinded: My camera is covered or dazzled.
@@ -88,6 +95,13 @@ reasons:
   bad_input: I cannot read my camera.
   bad_settings: My settings are wrong.
   model_error: My vision has failed.
+
+# Said by the speech node, of what the guide cannot report itself.
+alarms:
+  no_guide: My guide has stopped working.
+  no_gate: My speed control has stopped working.
+  no_command: My planner has gone silent.
+  bad_command: My planner has failed.
 
 # Added to a stop at a crossing. They report the signal, and must never say that crossing is safe.
 signals:

@@ -35,6 +35,8 @@ class CameraSettings(Checked):
 class HandlerSettings(Checked):
     side: Literal["left", "right"] = _setting("right", "The side of the robot that they walk on.")
     offset: float = _setting(0.35, "Metres from the robot's centre line to theirs.", ge=0, le=0.75)
+    behind: float = _setting(0.9, "Metres from the camera back to their body.", ge=0.3, le=2.5)
+    joystick: str = _setting("", "A YAML file of buttons. Empty for the shipped one.")
 
 
 class MotionSettings(Checked):
@@ -45,6 +47,7 @@ class MotionSettings(Checked):
     braking: float = _setting(0.6, "Deceleration that the pair can count on, m/s².", gt=0, le=5)
     delay: float = _setting(0.2, "Seconds from a command until the base obeys.", ge=0, le=2)
     margin: float = _setting(0.5, "The least room left before a hazard, m.", ge=0.1, le=5)
+    climbs_stairs: bool = _setting(False, "Whether `proceed` may take the robot onto stairs.")
 
 
 class ModelSettings(Checked):
@@ -79,7 +82,24 @@ class GateSettings(Checked):
     stamped: bool = _setting(False, "Use TwistStamped, not Twist, in and out. Read at start-up.")
 
 
+class ClockSettings(Checked):
+    lockstep: bool = _setting(
+        False,
+        "For a simulator that waits for each decision: time-outs follow `/clock`, so a halted "
+        "clock is no fault. Never on a robot.",
+    )
+
+
 class SpeechSettings(Checked):
+    verbosity: Literal["quiet", "normal", "full"] = _setting(
+        "normal", "`quiet` leaves out turns and landmarks, and `full` adds things beside the path."
+    )
+    units: Literal["metres", "feet", "steps"] = _setting("metres", "For spoken distances.")
+    directions: Literal["sides", "clock"] = _setting("sides", "Left and right, or a clock face.")
+    required: bool = _setting(
+        False, "Whether a speech node that never starts is a stop. One that fails always is."
+    )
+    piper: str = _setting("", "A Piper voice's ONNX file. Empty for espeak-ng.")
     rate: int = _setting(190, "Words a minute.", ge=80, le=450)
     volume: float = _setting(1.0, "1 is full volume.", gt=0, le=1)
     device: str = _setting("", "Part of an audio device's name. Empty for the default, or `none`.")
@@ -95,6 +115,7 @@ class Settings(Checked):
     guidance: GuidanceSettings = GuidanceSettings()
     frames: FrameSettings = FrameSettings()
     gate: GateSettings = GateSettings()
+    clock: ClockSettings = ClockSettings()
     speech: SpeechSettings = SpeechSettings()
 
     @classmethod

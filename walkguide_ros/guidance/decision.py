@@ -20,17 +20,29 @@ class Action(IntEnum):
     GO = 2
 
 
+class Priority(IntEnum):
+    """Of a spoken line. A stop cuts off any other."""
+
+    INFO = 0
+    WARNING = 1
+    STOP = 2
+
+
 class Reason(str, Enum):
     """Why the path is impassable or the robot is held. docs/safety.md explains each."""
 
     CLEAR = "clear"
     # Something on the path.
     OBSTACLE = "obstacle"
+    DOOR = "door"
+    FOLLOWING = "following"
+    APPROACHING = "approaching"
     NARROW = "narrow"
     KERB = "kerb"
     ROAD = "road"
     CROSSING = "crossing"
     STAIRS = "stairs"
+    WARNING_PAVING = "warning_paving"
     DROP = "drop"
     STEP = "step"
     SLOPE = "slope"
@@ -41,12 +53,20 @@ class Reason(str, Enum):
     # Nowhere to go.
     ARRIVED = "arrived"
     NO_ROUTE = "no_route"
+    # The handler's controls.
+    HALTED = "halted"
+    RELEASED = "released"
+    CREEP = "creep"
     # Faults.
     STARTING = "starting"
     DARK = "dark"
     BLINDED = "blinded"
     LATE = "late"
     NO_FRAMES = "no_frames"
+    FROZEN = "frozen"
+    CLOCK = "clock"
+    TWO_GUIDES = "two_guides"
+    NO_SPEECH = "no_speech"
     NO_DEPTH = "no_depth"
     NO_CALIBRATION = "no_calibration"
     NO_POSE = "no_pose"
@@ -109,6 +129,9 @@ class Decision:
     descriptions: Descriptions = field(default_factory=Descriptions)
     speech: str = ""
     """The line to say now. Empty when there is nothing new to say."""
+    priority: Priority = Priority.INFO
+    whereabouts: str = ""
+    """While the pair is crossing a road: the sentence that says so, and where the nearer kerb is."""
     detail: str = ""
     """For the engineer: the cause of a fault, and its cure."""
     scene: Scene | None = None

@@ -26,7 +26,9 @@ FIELDS: dict[str, set[str]] = {
     **dict.fromkeys(("hazard", "narrow", "item", "path_empty", "destination"), PLACE),
     **dict.fromkeys(("destination_hidden", "destination_unseen"), PLACE),
 }
-NAMELESS = set(Reason) - {Reason.CLEAR, Reason.NARROW, *REASONS.values(), *SHAPE_REASONS.values()}
+NAMED = {Reason.NARROW, Reason.DOOR, Reason.FOLLOWING, Reason.APPROACHING, Reason.WARNING_PAVING}
+NAMELESS = set(Reason) - {Reason.CLEAR, *NAMED, *REASONS.values(), *SHAPE_REASONS.values()}
+ALARMS = ("no_guide", "no_gate", "no_command", "bad_command")
 
 
 class Phrases(Checked):
@@ -37,6 +39,7 @@ class Phrases(Checked):
     names: dict[str, str]
     sentences: dict[str, str]
     reasons: dict[str, str]
+    alarms: dict[str, str]
     signals: dict[str, str]
 
     @classmethod
@@ -49,6 +52,7 @@ class Phrases(Checked):
         _require("names", self.names, [*LABEL_BY_NAME, *(shape.text for shape in Shape)])
         _require("sentences", self.sentences, FIELDS)
         _require("reasons", self.reasons, sorted(reason.value for reason in NAMELESS))
+        _require("alarms", self.alarms, ALARMS)
         _require("signals", self.signals, [one.value for one in Signal if one != Signal.NONE])
         for key, sentence in self.sentences.items():
             for _, name, style, _ in Formatter().parse(sentence):
