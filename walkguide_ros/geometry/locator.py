@@ -92,6 +92,17 @@ class Locator:
             return None
         return np.array([*matrix[:2, 3], _heading(matrix)])
 
+    def position(self, placement: Placement, stamp: float) -> tuple[float, float, float] | None:
+        """x, y and heading of the ground below the camera, in the fixed frame."""
+        _, motion = self.motion()
+        # A static link would say that a walking robot stands still.
+        if motion is None or all(track.is_static for track in motion.up + motion.down):
+            return None
+        matrix = motion.at(stamp)
+        heading = _heading(matrix)
+        x, y = (matrix[:2, 3] + turned(placement.origin[:2], heading)).tolist()
+        return x, y, heading
+
     def _tilt(self, stamp: float) -> tuple[np.ndarray, str]:
         fixed, motion = self.motion()
         attitude, source = np.eye(4), "base taken as level"

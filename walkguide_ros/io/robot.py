@@ -1,5 +1,7 @@
 """What a robot's other topics say about a frame. Messages may come from rclpy or from a bag."""
 
+import math
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,9 +13,14 @@ from walkguide_ros.errors import WalkguideError
 from walkguide_ros.geometry.camera import Camera
 from walkguide_ros.geometry.locator import Locator, Placement, turned
 from walkguide_ros.guidance.decision import Fault, Reason
+from walkguide_ros.guidance.gate import COMMAND_LIFETIME, Velocity
 from walkguide_ros.io.ros_images import camera_of
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.settings import Settings
+
+COMMANDS_KEPT = 256
+SAME_INSTANT = 1e-4
+"""Stamps and clocks round differently on their way to seconds."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,10 @@ class Situation:
     placement: Placement
     plan: np.ndarray | None
     """In the ground frame. None until a plan or a goal has come."""
+    position: tuple[float, float, float] | None = None
+    """x, y and heading of the ground below the camera, in the fixed frame. None without a pose."""
+    steering: Velocity | None = None
+    """The command in force at the frame's capture. None when it is stale or not finite."""
 
 
 @contextmanager
@@ -39,6 +50,7 @@ class Robot:
         self._camera_info: Any = None
         self._plan: np.ndarray | None = None
         self._plan_frame = ""
+        self._commands: deque[tuple[float, Velocity]] = deque(maxlen=COMMANDS_KEPT)
 
     def on_camera_info(self, message: Any) -> None:
         self._camera_info = message
@@ -67,6 +79,10 @@ class Robot:
     def on_goal(self, message: Any) -> None:
         self._set_plan(message.header, [message])
 
+    def on_command(self, message: Any, now: float) -> None:
+        """A Twist or a TwistStamped. `now` is its arrival, on the camera's clock."""
+        self._commands.append((now, velocity_of(message)))
+
     def situate(self, header: Any, stamp: float, width: int, height: int) -> Situation:
         """Raises `Fault` when the frame cannot be placed."""
         with faults_as(Reason.NO_CALIBRATION):
@@ -74,7 +90,15 @@ class Robot:
         with faults_as(Reason.NO_POSE):
             placement = self.locator.place(_frame(header), stamp)
             plan = self._ground_plan(stamp, placement)
-        return Situation(camera, calibration, placement, plan)
+        position = self.locator.position(placement, stamp)
+        return Situation(camera, calibration, placement, plan, position, self._steering(stamp))
+
+    def _steering(self, stamp: float) -> Velocity | None:
+        # Not the newest one: a replay must find the same command, however far it has read ahead.
+        for arrived, command in reversed(self._commands):
+            if -SAME_INSTANT <= stamp - arrived <= COMMAND_LIFETIME + SAME_INSTANT:
+                return command if all(map(math.isfinite, command)) else None
+        return None
 
     def _set_plan(self, header: Any, poses: Any) -> None:
         self._plan = np.array([(one.pose.position.x, one.pose.position.y) for one in poses])
@@ -114,6 +138,12 @@ class Robot:
         else:
             points = turned(points - base[:2], -base[2])
         return points - placement.origin[:2]
+
+
+def velocity_of(message: Any) -> Velocity:
+    """Of a Twist or a TwistStamped."""
+    twist = getattr(message, "twist", message)
+    return Velocity(float(twist.linear.x), float(twist.angular.z))
 
 
 def _frame(header: Any) -> str:

@@ -3,6 +3,7 @@
 import logging
 import signal
 import threading
+import time
 from collections.abc import Callable
 
 import rclpy
@@ -59,6 +60,10 @@ class SettingsNode(Node):
     def seconds(self) -> float:
         """The node's clock, which is the camera's."""
         return float(self.get_clock().now().nanoseconds * 1e-9)
+
+    def wall(self) -> float:
+        """The time for time-outs: monotonic, or the node's clock under `clock.lockstep`."""
+        return self.seconds() if self.settings.clock.lockstep else time.monotonic()
 
     def every(self, period: float, callback: Callable[[], None]) -> None:
         """By the wall clock: a watchdog must outlive a halted simulation clock."""
