@@ -16,3 +16,4 @@ float32 clear_distance  # metres along the route; the goal's distance when nothi
 string signal           # "none", "unknown", "walk", "ending" or "dont_walk"
 Hazard[] hazards        # nearest first
 string whereabouts      # while crossing a road, the sentence that says so; otherwise empty
+uint32 guide            # a number that its guide drew at start-up, to tell two guides apart
