@@ -120,6 +120,21 @@ def test_an_engine_that_differs_from_the_reference_is_neither_used_nor_kept(tmp_
     assert not list(cache_folder().glob("*"))
 
 
+DROP_THEN_SIGNAL = """
+import signal
+from walkguide_ros.runtime.openvino_backend import OpenVinoCompiler
+first, second = OpenVinoCompiler(1), OpenVinoCompiler(1)
+del first, second
+signal.signal(signal.SIGINT, lambda *_: print("handled"))
+signal.raise_signal(signal.SIGINT)
+"""
+
+
+@needs_openvino
+def test_a_signal_is_still_handled_after_models_are_dropped():
+    assert subprocess.check_output([sys.executable, "-c", DROP_THEN_SIGNAL]) == b"handled\n"
+
+
 @needs_openvino
 def test_openvinos_telemetry_is_never_loaded():
     code = "import sys, walkguide_ros as w; w.Guide(); print(*sys.modules)"

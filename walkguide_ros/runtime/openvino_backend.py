@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +17,19 @@ import openvino  # noqa: E402
 import openvino.frontend  # noqa: E402
 
 
+@cache
+def _core() -> openvino.Core:
+    """One for the life of the process.
+
+    Each core installs a signal stack of its own, and puts back the one before when it is freed.
+    Cores freed out of order leave a freed stack installed, and the next signal is a crash.
+    """
+    return openvino.Core()
+
+
 class OpenVinoCompiler:
     def __init__(self, threads: int) -> None:
-        self._core = openvino.Core()
+        self._core = _core()
         # Unpinned, a thread can move off a core that another node is using.
         self._config = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
         processor = self._core.get_property("CPU", "FULL_DEVICE_NAME").strip()
