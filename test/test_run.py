@@ -118,13 +118,12 @@ def test_a_live_camera_gives_its_newest_frame_and_says_when_it_stops():
     assert np.abs(last.astype(int) - clip_frames()[1]).mean() < 3
 
 
-def test_the_benchmark_times_the_peer_and_each_size(capfd):
+def test_the_benchmark_times_the_peer_each_size_signals_and_depth(capfd):
     assert main(["bench", "--runs", "1"]) == 0
     report = capfd.readouterr().out
     rows = [line.split("|")[1:-1] for line in report.splitlines() if line.endswith("x |")]
-    assert [row[0].split(",")[0].strip() for row in rows] == ["SegFormer-B0"] + 3 * [
-        "Frame to decision"
-    ]
+    jobs = ["SegFormer-B0", "640x360", "1280x720", "3840x2160", "reading a signal", "with depth"]
+    assert all(job in row[0] for job, row in zip(jobs, rows, strict=True))
     assert all(float(row[1]) > 0 for row in rows) and "Peak memory" in report
 
 
