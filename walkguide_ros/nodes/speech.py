@@ -1,97 +1,101 @@
-"""The speech node: says what comes on walkguide/say, the most urgent first."""
+"""The speech node: says what comes on walkguide/say, and raises the alarm for a dead node."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+import math
+
+from diagnostic_msgs.msg import DiagnosticArray
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.io.stamps import seconds_of
-from walkguide_ros.msg import Utterance
-from walkguide_ros.nodes.base import ERROR, LINES, OK, WARN, SettingsNode, spin
-from walkguide_ros.settings import Settings
-from walkguide_ros.speech.outputs import Player, Record
+from walkguide_ros.msg import Decision, Utterance
+from walkguide_ros.nodes.base import ERROR, LINES, NEWEST, OK, WARN, SettingsNode, spin
+from walkguide_ros.speech.alarms import Alarms, Heard
+from walkguide_ros.speech.speaker import Speaker
 from walkguide_ros.speech.turns import Line, Turns
-from walkguide_ros.speech.voice import RATE, Voice
+from walkguide_ros.speech.voice import check_length
 
 LIFETIME = 5.0
 PERIOD = 0.05
+STATUS_PERIOD = 0.25
 
 
 class SpeechNode(SettingsNode):
     def __init__(self) -> None:
         super().__init__("speech")
-        self._turns, self._start = Turns(), time.monotonic()
-        self._voice: Voice | None = None
-        self._player: Player | None = None
-        self._record: Record | None = None
-        self._applied: Settings | None = None
-        self._faults: dict[str, str] = {}
-        self._step()
+        self._turns, self._alarms, self._speaker = Turns(), Alarms(), Speaker(self.wall)
+        self._gate_name = f"{self.get_namespace().rstrip('/')}/gate"
+        self._apply()
+        if self._speaker.keeper:  # the guide greets a new listener, who must be able to speak
+            self._speaker.keeper.tried.wait()
+        self._say = self.create_publisher(Utterance, "walkguide/say", LINES)
         self.create_subscription(Utterance, "walkguide/say", self._on_line, LINES)
+        self.create_subscription(Decision, "walkguide/decision", self._on_decision, NEWEST)
+        self.create_subscription(DiagnosticArray, "/diagnostics", self._on_diagnostics, LINES)
+        self._step()
         self.every(PERIOD, self._step)
+        self.every(STATUS_PERIOD, self._publish_status)
 
     def close(self) -> None:
-        if self._record:
-            self._record.close()
+        self._speaker.close()
 
     def _on_line(self, message: Utterance) -> None:
-        if text := " ".join(message.text.split()):
-            expiry = seconds_of(message.expiry) or self.seconds() + LIFETIME
-            self._turns.add(Line(text, message.priority, expiry), time.monotonic())
-            self._step()
+        if not (text := " ".join(message.text.split())):
+            return
+        try:
+            check_length(text)
+        except WalkguideError as error:
+            self._speaker.warnings["line"] = f"bad line: {error}"
+            return
+        self._speaker.warnings.pop("line", None)
+        now = self.seconds()
+        line = Line(text, message.priority, seconds_of(message.expiry) or now + LIFETIME)
+        self._turns.add(line, now, self.wall())
+        self._step()
+
+    def _on_decision(self, message: Decision) -> None:
+        moving = message.action in (Decision.SLOW, Decision.GO)
+        to_goal = message.clear_distance if message.passable else math.inf
+        self._alarms.on_decision(Heard(message.reason, moving, to_goal, message.whereabouts))
+
+    def _on_diagnostics(self, message: DiagnosticArray) -> None:
+        for status in message.status:
+            if status.name == self._gate_name:
+                self._alarms.on_gate(status.message)
+                self._step()
 
     def _step(self) -> None:
         if self._applied is not self.settings:
-            self._apply(self.settings)
-        if line := self._turns.take(self.seconds(), time.monotonic()):
-            self._say(line)
-        if self._faults:
-            self.report(ERROR, "; ".join(self._faults.values()))
-        elif self._player:
-            self.report(OK, f"speaking on {self._player.name}")
-        else:
-            self.report(WARN, "silent: speech.device is none")
+            self._apply()
+        wall = self.wall()
+        if alarm := self._alarms.line(self._phrases, wall):
+            self._say.publish(Utterance(text=alarm, priority=Utterance.STOP))
+        if not self._speaker.busy:
+            self._turns.ended(wall)
+        if line := self._turns.take(self.seconds(), wall):
+            self._speaker.say(line.text)
+            self.get_logger().info(line.text)
+        self._report()
 
-    def _apply(self, settings: Settings) -> None:
-        speech, before, self._applied = settings.speech, self._applied, settings
-        # Each part works without the others: a bad catalogue or folder must not silence a stop.
-        language = Phrases.read().voice
-        with self._attempt("catalogue"):
-            language = Phrases.read(settings.guidance.phrases).voice
-        with self._attempt("voice"):
-            self._voice = Voice(language, speech.rate, speech.volume)
-        self._player = None
-        with self._attempt("sound"):
-            self._player = None if speech.device == "none" else Player(speech.device)
-        if before is None or before.speech.record != speech.record:
-            self.close()
-            self._record = None
-            with self._attempt("record"):
-                self._record = Record(Path(speech.record)) if speech.record else None
-
-    def _say(self, line: Line) -> None:
-        self.get_logger().info(line.text)
-        with self._attempt("line"):
-            if self._voice is None:
-                return
-            samples, wall = self._voice.render(line.text), time.monotonic()
-            self._turns.started(line, wall + len(samples) / RATE)
-            if self._player:
-                with self._attempt("sound"):
-                    self._player.play(samples)
-            if self._record:
-                self._record.add(wall - self._start, line.text, samples)
-
-    @contextmanager
-    def _attempt(self, part: str) -> Iterator[None]:
-        """Keeps a part's failure in the diagnostic until that part next works."""
-        self._faults.pop(part, None)
+    def _apply(self) -> None:
+        self._applied = self.settings
         try:
-            yield
-        except (WalkguideError, OSError) as error:
-            self._faults[part] = str(error)
+            self._phrases = Phrases.read(self.settings.guidance.phrases)
+            self._speaker.warnings.pop("catalogue", None)
+        except WalkguideError as error:  # the guide's stop for it must still be heard
+            self._phrases = Phrases.read()
+            self._speaker.warnings["catalogue"] = f"bad catalogue: {error}"
+        self._speaker.configure(self.settings.speech, self._phrases)
+
+    def _report(self) -> None:
+        keeper, voice, fault = self._speaker.keeper, self._speaker.voice, self._speaker.fault
+        warnings = list(self._speaker.warnings.values())
+        if keeper is None:
+            level, parts = WARN, [fault, *warnings, "silent: speech.device is none"]
+        elif fault:
+            level, parts = ERROR, [fault, *warnings]
+        else:
+            level, parts = WARN if warnings else OK, [*warnings, f"speaking on {keeper.name}"]
+        self.report(level, "; ".join(filter(None, parts)), voice=voice.name if voice else "none")
 
 
 def main() -> None:

@@ -1,57 +1,59 @@
-"""Text to samples, with pyttsx3. Its own playback cannot be cut off, so it only renders."""
+"""Text to samples, a short piece at a time, so that sound starts before a line is whole."""
 
-import contextlib
-import io
-import tempfile
-import wave
-from functools import cache
+import re
+import textwrap
+from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.speech.espeak import Espeak
+from walkguide_ros.speech.piper import Piper
 
-RATE = 22050
-"""Samples a second, which is all that espeak-ng makes."""
+RATE = Espeak.rate
+"""Samples a second, whatever the voice."""
 LONGEST_TEXT = 1000
+LONGEST_PIECE = 100
+KEPT_PIECES = 128
+QUIET = 0.01
+"""Of a piece's peak. Anything less, before its first sound, is only delay."""
+SENTENCE_END = re.compile(r"(?<=[.!?;।؟])\s+|(?<=[\u3002\uff01\uff1f])")
 
 
-@cache
-def _driver() -> Any:
-    """pyttsx3's espeak driver, once for the process, as espeak-ng has one callback.
-
-    pyttsx3's engine is left out: its command queue races with espeak-ng's thread, and then cuts
-    lines short and drops settings. The driver's own loop returns when the line is whole.
-    """
-    try:
-        from pyttsx3.drivers.espeak import buildDriver
-
-        return buildDriver(SimpleNamespace(setBusy=lambda _: None, notify=lambda *_, **__: None))
-    except (OSError, RuntimeError) as error:
-        raise WalkguideError(f"speech needs espeak-ng: {one_line(error)}") from error
+def check_length(text: str) -> None:
+    if not 0 < len(text) <= LONGEST_TEXT:
+        raise WalkguideError(f"a line has 1 to {LONGEST_TEXT} characters, not {len(text)}")
 
 
 class Voice:
-    def __init__(self, language: str, words_a_minute: int, volume: float) -> None:
-        voices = _driver().getProperty("voices")
-        speaks = [voice.id for voice in voices if language.lower() in voice.languages]
-        if not speaks:
-            raise WalkguideError(f"espeak-ng has no voice {language!r}; see espeak-ng --voices")
-        self._properties = {"voice": speaks[0], "rate": words_a_minute, "volume": volume}
+    """espeak-ng's voice for `language`, or the Piper voice in the file `piper`. Thread-safe."""
+
+    def __init__(self, language: str, words_a_minute: int, volume: float, piper: str = "") -> None:
+        self._engine = (
+            Piper(Path(piper).expanduser(), words_a_minute, volume)
+            if piper
+            else Espeak(language, words_a_minute, volume)
+        )
+        self.name, self.piper = self._engine.name, piper
+        self._piece = lru_cache(KEPT_PIECES)(self._render_piece)
+
+    def pieces(self, text: str) -> Iterator[np.ndarray]:
+        """16-bit mono samples. A sentence that was said lately, such as "Stop.", costs nothing."""
+        check_length(text)
+        for sentence in SENTENCE_END.split(text):
+            yield from map(self._piece, textwrap.wrap(sentence, LONGEST_PIECE))
 
     def render(self, text: str) -> np.ndarray:
-        """16-bit mono samples."""
-        if not 0 < len(text) <= LONGEST_TEXT:
-            raise WalkguideError(f"a line has 1 to {LONGEST_TEXT} characters, not {len(text)}")
-        driver = _driver()
-        for name, value in self._properties.items():
-            driver.setProperty(name, value)
-        # The driver prints the name of each file that it writes.
-        with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
-            path = str(Path(folder) / "line.wav")
-            driver.save_to_file(text, path)
-            driver.startLoop()
-            with wave.open(path) as file:
-                return np.frombuffer(file.readframes(file.getnframes()), np.int16)
+        return np.concatenate([np.zeros(0, np.int16), *self.pieces(text)])
+
+    def _render_piece(self, text: str) -> np.ndarray:
+        samples = self._engine.render(text)
+        if not samples.any():
+            return samples[:0]
+        if self._engine.rate != RATE:
+            places = np.arange(0, len(samples), self._engine.rate / RATE)
+            samples = np.interp(places, np.arange(len(samples)), samples).astype(np.int16)
+        levels = np.abs(samples.astype(np.int32))
+        return samples[np.argmax(levels > QUIET * levels.max()) :]
