@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from builtin_interfaces.msg import Time
-from geometry_msgs.msg import Quaternion, TransformStamped, Vector3
+from geometry_msgs.msg import Quaternion, TransformStamped, Twist, TwistStamped, Vector3
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import CameraInfo, Imu
 from std_msgs.msg import Header
@@ -177,3 +177,31 @@ def test_calibration_for_a_larger_size_is_scaled_and_for_another_shape_refused()
     assert situate(robot).camera.rays(corner) == pytest.approx(LENS.rays(corner))
     robot.on_camera_info(info_message(header("optical"), Camera.from_hfov(640, 480, 70)))
     assert "640x480" in fault_of(robot)[1]
+
+
+def test_the_position_is_of_the_ground_below_the_camera_and_needs_a_moving_pose():
+    robot = make(camera_hfov=70)
+
+    def position():
+        return robot.situate(header("camera"), 10.0, 640, 360).position
+
+    robot.on_tf(link("base_link", "camera", x=0.4, z=0.8), is_static=True)
+    assert position() is None
+    robot.on_tf(link("odom", "base_link", at=0), is_static=True)
+    assert position() is None
+    robot.on_tf(link("odom", "base_link", x=2.0, y=1.0, yaw=90))
+    assert position() == pytest.approx((2.0, 1.4, math.pi / 2))
+
+
+def test_the_steering_is_the_fresh_finite_command_in_force_at_the_frame():
+    robot = make(camera_hfov=70)
+
+    def steering(stamp):
+        return robot.situate(header("camera"), stamp, 640, 360).steering
+
+    assert steering(10.0) is None
+    robot.on_command(Twist(linear=Vector3(x=0.5), angular=Vector3(z=0.25)), 10.0)
+    robot.on_command(TwistStamped(twist=Twist(linear=Vector3(x=1.0))), 10.1)
+    assert (steering(10.0), steering(10.2), steering(10.6)) == ((0.5, 0.25), (1.0, 0.0), None)
+    robot.on_command(Twist(linear=Vector3(x=math.nan)), 10.2)
+    assert steering(10.2) is None

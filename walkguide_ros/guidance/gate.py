@@ -3,12 +3,16 @@
 import math
 from typing import NamedTuple
 
+from walkguide_ros.guidance.braking import PIVOT_RATE, safe_speed
+from walkguide_ros.guidance.watchdogs import CLOCK_SKEW, Guides
 from walkguide_ros.settings import DECISION_LIFETIME, MotionSettings
 
 COMMAND_LIFETIME = 0.4
-CLOCK_SKEW = 0.1
-"""A capture stamp further in the future than this is from another clock."""
 LONGEST_STEP = 0.1
+DEPARTURE = 0.1
+"""Metres by which the robot may leave the arc that the guide checked, before it can stop."""
+SPOT = 0.25
+"""Metres of radius. A tighter turn is a turn on the spot."""
 
 
 class Velocity(NamedTuple):
@@ -24,42 +28,72 @@ class Gate:
         self._limit = self._command = Velocity()
         self._captured = self._decided = self._commanded = -math.inf
         self._speed, self._stepped = 0.0, -math.inf
+        self._curvature, self._guides = 0.0, Guides()
 
-    def on_decision(self, limit: Velocity, captured: float, wall: float) -> None:
-        self._limit, self._captured, self._decided = limit, captured, wall
+    def on_decision(
+        self, limit: Velocity, captured: float, wall: float, curvature: float = 0.0, guide: int = 0
+    ) -> None:
+        """A limit with a turn rate and no speed allows turning on the spot."""
+        is_sound = all(0 <= part < math.inf for part in limit) and math.isfinite(curvature)
+        self._limit, self._curvature = limit if is_sound else Velocity(), curvature
+        self._captured, self._decided = captured, wall
+        self._guides.hear(guide, wall)
 
     def on_command(self, command: Velocity, wall: float) -> None:
         self._command, self._commanded = command, wall
 
     def output(self, motion: MotionSettings, now: float, wall: float) -> Velocity:
         self.state = self._state(now, wall)
-        elapsed, self._stepped = min(wall - self._stepped, LONGEST_STEP), wall
-        if self.state != "open":
-            self._speed = 0.0
-            return Velocity()
-        speed, turn_rate = self._command
-        top_speed = min(
-            self._limit.speed, motion.max_speed, self._speed + motion.acceleration * elapsed
-        )
+        elapsed, self._stepped = min(max(wall - self._stepped, 0), LONGEST_STEP), wall
+        velocity = Velocity()
+        if self.state == "open":
+            velocity = self._clamped(self._command, motion, elapsed)
+        elif self.state == "turning only":
+            velocity = self._clamped(self._command._replace(speed=0.0), motion, elapsed)
+        self._speed = velocity.speed
+        return velocity
+
+    def _clamped(self, command: Velocity, motion: MotionSettings, elapsed: float) -> Velocity:
+        speed, turn_rate = command
         top_turn = min(self._limit.turn_rate, motion.max_turn_rate)
+        if speed < SPOT * abs(turn_rate):
+            top_turn = min(top_turn, PIVOT_RATE)
         # One factor for both keeps the robot on the curve that it was steered along.
-        factor = min(
-            1, top_speed / speed if speed else 1, top_turn / abs(turn_rate) if turn_rate else 1
-        )
-        self._speed = speed * factor
-        return Velocity(self._speed, turn_rate * factor)
+        factor = min(1, top_turn / abs(turn_rate)) if turn_rate else 1
+        if speed:
+            top_speed = min(
+                self._limit.speed,
+                motion.max_speed,
+                self._speed + motion.acceleration * elapsed,
+                _off_arc_speed(abs(turn_rate / speed - self._curvature), motion),
+            )
+            factor = min(factor, top_speed / speed)
+        return Velocity(speed * factor, turn_rate * factor)
 
     def _state(self, now: float, wall: float) -> str:
         if wall - self._decided > DECISION_LIFETIME:
             return "no decision"
-        if not (0 < self._limit.speed < math.inf and 0 <= self._limit.turn_rate < math.inf):
-            return "stopped by the guide"
+        if len(self._guides.live(wall)) > 1:
+            return "two guides"
+        objection = self._objection(now, wall)
+        if self._limit.speed:
+            return objection or "open"
+        if self._limit.turn_rate and self._command.turn_rate and not objection:
+            return "turning only"
+        return "stopped by the guide"
+
+    def _objection(self, now: float, wall: float) -> str:
         if not -CLOCK_SKEW <= now - self._captured <= DECISION_LIFETIME:
             return "stale decision"
         if wall - self._commanded > COMMAND_LIFETIME:
             return "no command"
         if not all(map(math.isfinite, self._command)):
             return "command is not finite"
-        if self._command.speed < 0:
-            return "reversing refused"
-        return "open"
+        return "reversing refused" if self._command.speed < 0 else ""
+
+
+def _off_arc_speed(difference: float, motion: MotionSettings) -> float:
+    """Arcs that differ by a curvature k part by k s² / 2 in s metres, and never by more than s."""
+    if difference < 1e-6:
+        return math.inf
+    return safe_speed(max(math.sqrt(2 * DEPARTURE / difference), DEPARTURE), motion)

@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from typing import Any
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
@@ -15,8 +16,10 @@ from rclpy.node import Node
 from rclpy.parameter import Parameter
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.signals import SignalHandlerOptions
+from rclpy.time import Time
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.nodes.lockstep import Lockstep
 from walkguide_ros.settings import Settings
 
 NEWEST = QoSProfile(depth=1)
@@ -34,7 +37,8 @@ RCLPY_PARAMETERS = ("use_sim_time", "start_type_description_service", "qos_overr
 class SettingsNode(Node):
     """With a bad parameter it lives on: `settings` are the defaults and `bad_settings` says why."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, can_step: bool = False) -> None:
+        """With `can_step`, `clock.lockstep` hands `listen`, `sender` and `every` to a simulator."""
         super().__init__(name, automatically_declare_parameters_from_overrides=True)
         logging.getLogger("walkguide_ros").addHandler(_ToRosLog(self))
         logging.getLogger("walkguide_ros").setLevel(logging.INFO)
@@ -52,22 +56,48 @@ class SettingsNode(Node):
         except WalkguideError as error:
             self.bad_settings = str(error)
         self.add_on_set_parameters_callback(self._on_parameters)
+        self._follows_clock = self.settings.clock.lockstep
+        self.lockstep = Lockstep(self) if can_step and self._follows_clock else None
 
         self._status = DiagnosticStatus(level=WARN, message="starting")
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", LINES)
-        self.every(1.0, self._publish_status)
+        self._by_wall_clock(1.0, self._publish_status)
+
+    def now(self) -> Time:
+        """The node's clock, which is the camera's."""
+        return self.lockstep.now if self.lockstep else self.get_clock().now()
 
     def seconds(self) -> float:
-        """The node's clock, which is the camera's."""
-        return float(self.get_clock().now().nanoseconds * 1e-9)
+        return float(self.now().nanoseconds * 1e-9)
 
     def wall(self) -> float:
         """The time for time-outs: monotonic, or the node's clock under `clock.lockstep`."""
-        return self.seconds() if self.settings.clock.lockstep else time.monotonic()
+        return self.seconds() if self._follows_clock else time.monotonic()
+
+    def is_stamped(self) -> bool:
+        """Reads past `settings`, so that the base gets its zeros even if another setting is bad."""
+        return self.settings.gate.stamped or self.get_parameter("gate.stamped").value is True
+
+    def listen(
+        self, kind: type, topic: str, handler: Callable[[Any], None], qos: QoSProfile
+    ) -> None:
+        if self.lockstep:
+            self.lockstep.listen(kind, topic, handler)
+        else:
+            self.create_subscription(kind, topic, handler, qos)
+
+    def sender(self, kind: type, topic: str, qos: QoSProfile) -> Any:
+        """A publisher, or in lockstep its stand-in."""
+        if self.lockstep:
+            return self.lockstep.sender(kind, topic)
+        return self.create_publisher(kind, topic, qos)
 
     def every(self, period: float, callback: Callable[[], None]) -> None:
         """By the wall clock: a watchdog must outlive a halted simulation clock."""
-        self.create_timer(period, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        if self.lockstep:
+            self.lockstep.jobs.append(callback)
+        else:
+            self._by_wall_clock(period, callback)
 
     def report(self, level: bytes, message: str, **values: str) -> None:
         """Sets the diagnostic. A change of level, or of cause, goes out at once and is logged."""
@@ -86,10 +116,13 @@ class SettingsNode(Node):
     def close(self) -> None:
         """Called once, while the node can still publish."""
 
+    def _by_wall_clock(self, period: float, callback: Callable[[], None]) -> None:
+        self.create_timer(period, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
     def _publish_status(self) -> None:
         self._status.name, self._status.hardware_id = self.get_fully_qualified_name(), "walkguide"
         message = DiagnosticArray(status=[self._status])
-        message.header.stamp = self.get_clock().now().to_msg()
+        message.header.stamp = self.now().to_msg()
         self._diagnostics.publish(message)
 
     def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:

@@ -1,0 +1,67 @@
+"""Faults that no frame shows: of the clock, of speech, and a second guide. `wall` is monotonic."""
+
+import math
+
+from walkguide_ros.guidance.decision import Fault, Reason
+
+CLOCK_SKEW = 0.1
+"""Seconds by which two readings of one clock may disagree."""
+CLOCK_HALT = 0.3
+CLOCK_LEAP = 1.0
+"""Seconds gained on the wall clock between two readings. A fast simulator gains less."""
+CLOCK_SETTLE = 1.0
+GUIDE_SILENCE = 1.0
+SPEECH_SILENCE = 1.5
+
+
+class ClockWatch:
+    def __init__(self) -> None:
+        self._latest = 0.0
+        self._advanced = self._jumped = -math.inf
+        self._jump = 0.0
+
+    def fault(self, now: float, wall: float) -> Fault | None:
+        """Call this often. A clock that reads zero has not started."""
+        step = now - self._latest
+        has_jumped = step < -CLOCK_SKEW or step > wall - self._advanced + CLOCK_LEAP
+        if has_jumped:
+            self._jump, self._jumped = step, wall
+        if has_jumped or step > 0:
+            self._latest, self._advanced = now, wall
+        if wall - self._jumped < CLOCK_SETTLE:
+            return Fault(Reason.CLOCK, f"the clock jumped by {self._jump:+.1f} s")
+        if wall - self._advanced > CLOCK_HALT:
+            return Fault(Reason.CLOCK, "the clock stands still; does anything publish /clock?")
+        return None
+
+
+class Guides:
+    """Counts guides by their decisions. The ROS graph would count a killed one for many seconds."""
+
+    def __init__(self) -> None:
+        self._heard: dict[int, float] = {}
+
+    def hear(self, guide: int, wall: float) -> None:
+        self._heard = {one: self._heard[one] for one in self.live(wall)} | {guide: wall}
+
+    def live(self, wall: float) -> set[int]:
+        return {guide for guide, heard in self._heard.items() if wall - heard <= GUIDE_SILENCE}
+
+
+class SpeechWatch:
+    def __init__(self) -> None:
+        self._heard: float | None = None
+        self._error = ""
+
+    def hear(self, error: str, wall: float) -> None:
+        """`error` is empty when the speech node works, or is silent on purpose."""
+        self._error, self._heard = error, wall
+
+    def fault(self, is_required: bool, wall: float) -> Fault | None:
+        if self._heard is None:
+            why = "no speech node has started, and speech.required is set" if is_required else ""
+        elif wall - self._heard > SPEECH_SILENCE:
+            why = "the speech node has stopped reporting"
+        else:
+            why = self._error
+        return Fault(Reason.NO_SPEECH, why) if why else None
