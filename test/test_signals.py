@@ -45,7 +45,7 @@ def reader(_own_cache):
 
 
 def read(reader, rgb, bearing=0.0, **mount):
-    return reader.read(rgb, Mount(**mount).view(rgb.shape), bearing)
+    return reader.read(rgb, Mount(**mount).view(rgb), bearing)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_walk_needs_a_sure_near_and_unopposed_lamp(sightings, state):
 def test_panes_and_crops_map_back_to_the_frame():
     rgb = np.zeros((1080, 1920, 3), np.uint8)
     rgb[380:460, 1000:1080] = 255
-    sheet, windows = lay_out(rgb, Mount().view(rgb.shape), 0.0)
+    sheet, windows = lay_out(rgb, Mount().view(rgb), 0.0)
     for (x, y, width, height), window in zip(PANES, windows, strict=True):
         lit = np.argwhere(sheet[y : y + height, x : x + width, 0] > 127).mean(0) + 0.5
         seen = lit[::-1] + np.array([window.left, window.top]) * window.scale

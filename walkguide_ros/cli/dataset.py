@@ -3,11 +3,7 @@
 import argparse
 from pathlib import Path
 
-from walkguide_ros.cli.train import add_data
-from walkguide_ros.files import load
-from walkguide_ros.training.recipe import Recipe
-from walkguide_ros.training.sets import open_sets
-from walkguide_ros.training.vocabulary import Vocabulary
+from walkguide_ros.cli.data import add_data, open_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _label(args: argparse.Namespace) -> None:
     from walkguide_ros.training.model_labels import Labeller
 
-    recipe, labeller = load(Recipe, args.recipe), Labeller()
-    sets = open_sets(args.data, recipe, args.recipe.parent / "outlines", Vocabulary(recipe.unions))
+    (sets, _), labeller = open_data(args), Labeller()
     count = sum(labeller.label_set(one) for one in sets if one.described.is_model_labelled)
     print(f"Labelled {count} pictures")
 

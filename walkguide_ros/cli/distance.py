@@ -5,15 +5,11 @@ import logging
 
 from tqdm import tqdm
 
+from walkguide_ros.cli.data import add_data, open_data
 from walkguide_ros.cli.options import add_settings, settings_of
-from walkguide_ros.cli.train import add_data
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.evaluation.distance_scores import depth_folder, distance_table, run_trials
-from walkguide_ros.files import load
 from walkguide_ros.pipeline import Guide
-from walkguide_ros.training.recipe import Recipe
-from walkguide_ros.training.sets import open_sets
-from walkguide_ros.training.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +22,13 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
 
 
 def _distance(args: argparse.Namespace) -> None:
-    recipe, settings = load(Recipe, args.recipe), settings_of(args)
+    settings = settings_of(args)
     if settings.depth.mode != "auto":
         raise WalkguideError("this judges with depth and without, so depth.mode must be auto")
-    vocabulary = Vocabulary(recipe.unions)
+    every, vocabulary = open_data(args)
     sets = {
         one: entries
-        for one in open_sets(args.data, recipe, args.recipe.parent / "outlines", vocabulary)
+        for one in every
         if depth_folder(one).is_dir() and (entries := one.entries(args.split))
     }
     if not sets:

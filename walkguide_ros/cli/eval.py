@@ -6,19 +6,17 @@ from pathlib import Path
 from typing import get_args
 
 from walkguide_ros.cli import distance, signals
+from walkguide_ros.cli.data import add_data, open_data
 from walkguide_ros.cli.options import add_settings, settings_of
-from walkguide_ros.cli.train import add_data
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.evaluation.cases import Case, read_case
 from walkguide_ros.evaluation.go_stop import score_cases
 from walkguide_ros.evaluation.report import Gallery, Table, write_report
 from walkguide_ros.evaluation.scene import score_sets
-from walkguide_ros.files import load, shipped
+from walkguide_ros.files import shipped
 from walkguide_ros.pipeline import Guide
 from walkguide_ros.training.layouts import Mount
-from walkguide_ros.training.recipe import Recipe, Split
-from walkguide_ros.training.sets import LabelledSet, open_sets
-from walkguide_ros.training.vocabulary import Vocabulary
+from walkguide_ros.training.recipe import Split
 
 WORST_PICTURES, WORST_CASES = 6, 100
 
@@ -53,7 +51,7 @@ def main(args: argparse.Namespace) -> None:
 
 
 def _scene(args: argparse.Namespace) -> None:
-    sets, vocabulary = _open(args)
+    sets, vocabulary = open_data(args)
     entries = {
         one: list(filter(one.is_labelled, one.entries(args.split or one.usual_split())))
         for one in sets
@@ -79,7 +77,7 @@ def _own_cases(args: argparse.Namespace) -> list[Case]:
     """The frozen cases, and those that the simulator left in its held-out worlds."""
     split: Split = args.split or "development"
     cases = _cases_in(shipped("config/go_stop") / split, args.data)
-    for one in _open(args)[0]:
+    for one in open_data(args)[0]:
         stems = {entry.picture.stem for entry in one.entries(split)}
         files = sorted((one.folder / "cases").glob("*.xml"))
         held_out = [path for path in files if path.stem.rpartition("_")[0] in stems]
@@ -89,12 +87,6 @@ def _own_cases(args: argparse.Namespace) -> list[Case]:
 
 def _cases_in(folder: Path, data: Path) -> list[Case]:
     return [read_case(path, data) for path in sorted(folder.rglob("[!.]*.[xX][mM][lL]"))]
-
-
-def _open(args: argparse.Namespace) -> tuple[list[LabelledSet], Vocabulary]:
-    recipe = load(Recipe, args.recipe)
-    vocabulary = Vocabulary(recipe.unions)
-    return open_sets(args.data, recipe, args.recipe.parent / "outlines", vocabulary), vocabulary
 
 
 def _show(args: argparse.Namespace, tables: list[Table], galleries: list[Gallery]) -> None:

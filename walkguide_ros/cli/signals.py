@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from walkguide_ros.cli.data import SCENE_RECIPE, add_data
 from walkguide_ros.cli.options import add_settings, settings_of
 from walkguide_ros.evaluation.report import Table
 from walkguide_ros.evaluation.signal_scores import COLUMNS, Outcome, read_all, rows
@@ -15,14 +16,14 @@ from walkguide_ros.training.signals.recipe import SignalRecipe, base_model, entr
 
 
 def add_train(parser: argparse.ArgumentParser) -> None:
-    _add_data(parser)
+    _add_recipes(parser)
     parser.add_argument("--out", type=Path, default=Path("runs/signals"), metavar="DIR")
     parser.add_argument("--folds", action="store_true", help="Also tune every other fold's model.")
     parser.set_defaults(job=_train)
 
 
 def add_eval(parser: argparse.ArgumentParser) -> None:
-    _add_data(parser)
+    _add_recipes(parser)
     parser.add_argument(
         "--run", type=Path, metavar="DIR", help="Cross-validate the output of train --folds."
     )
@@ -39,13 +40,12 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(job=_evaluate)
 
 
-def _add_data(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, metavar="DATA", help="A folder with one folder a set.")
-    parser.add_argument("--recipe", type=Path, default=shipped("config/signals/recipe.yaml"))
+def _add_recipes(parser: argparse.ArgumentParser) -> None:
+    add_data(parser, "config/signals/recipe.yaml", "A folder with one folder a set.")
     parser.add_argument(
         "--held-out",
         type=Path,
-        default=shipped("config/scene_recipe.yaml"),
+        default=shipped(SCENE_RECIPE),
         metavar="RECIPE",
         help="The scene recipe, for its held-out groups.",
     )

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from walkguide_ros.cli import signals
-from walkguide_ros.files import shipped
+from walkguide_ros.cli.data import add_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,11 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     scene.set_defaults(job=_scene)
     signals.add_train(models.add_parser("signals", help="the pedestrian signal reader"))
-
-
-def add_data(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, metavar="DATA", help="A set, or a folder of sets.")
-    parser.add_argument("--recipe", type=Path, default=shipped("config/scene_recipe.yaml"))
 
 
 def _scene(args: argparse.Namespace) -> None:

@@ -60,7 +60,7 @@ def run_trials(
         sample, depth = labelled.read(entry), read_depth(files[entry.picture])
         small = cv2.resize(sample.codes, depth.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
         codes, (height, width) = np.asarray(small, np.uint8).ravel(), sample.rgb.shape[:2]
-        view = entry.mount.view(sample.rgb.shape) if entry.mount else None
+        view = entry.mount.view(sample.rgb) if entry.mount else None
         camera = view.camera if view else LENSES.get(labelled.name)
         camera = camera or Camera.from_hfov(width, height, guide.settings.camera.hfov)
         points = lifted(depth, camera)

@@ -35,7 +35,7 @@ def score_cases(cases: list[Case], guide: Guide, shown: int) -> tuple[list[Table
     for case in tqdm(cases, unit="case", disable=None, leave=False):
         assert case.picture
         rgb = read_picture(case.picture)
-        view = case.camera.view(rgb.shape) if case.camera else None
+        view = case.camera.view(rgb) if case.camera else None
         camera, pose = (view.camera, view.pose) if view else (None, None)
         inputs = {"RGB": None} | ({"RGB-D": read_depth(case.depth)} if case.depth else {})
         for source, depth in inputs.items():

@@ -39,7 +39,7 @@ def score_sets(
             labels = model.labels(model.shrink(sample.rgb))
             size = sample.codes.shape[::-1]
             labels = cv2.resize(labels, size, interpolation=cv2.INTER_NEAREST_EXACT)
-            tally.add(sample.codes, labels, (entry.mount or mount).view(labels.shape))
+            tally.add(sample.codes, labels, (entry.mount or mount).view(labels))
             if shown:
                 _offer(gallery, entry.name, sample.rgb, sample.codes, labels, vocabulary)
         shares = [tally.ground_iou(), *(tally.confusion(*pair) for pair in CONFUSIONS.values())]

@@ -51,7 +51,7 @@ def read_all(
 ) -> Iterator[Outcome]:
     for entry in entries:
         rgb = read_picture(entry.picture)
-        view = (entry.mount or Mount()).view(rgb.shape)
+        view = (entry.mount or Mount()).view(rgb)
         start = time.perf_counter()
         reading = reader.read(rgb, view, 0.0)
         seconds = time.perf_counter() - start

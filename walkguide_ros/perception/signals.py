@@ -95,11 +95,8 @@ class Sighting:
 class SignalReader:
     def __init__(self, settings: ModelSettings, path: Path | None = None) -> None:
         folder = Path(path or settings.signals or shipped("models/signals"))
-        rgb = sample_picture()
-        along = np.linspace(0, rgb.shape[1], CANDIDATES)
-        crops = np.stack([crop(rgb, Lamp(x, rgb.shape[0] / 3, CROP / 4)) for x in along])
-        self._find = _load(folder, FINDER, settings, shrunk(rgb, (SHEET[1], SHEET[0]))[None])
-        self._read = _load(folder, READER, settings, crops)
+        self._find = _load(folder, FINDER, settings, _sample_sheet)
+        self._read = _load(folder, READER, settings, _sample_crops)
 
     def read(self, rgb: np.ndarray, view: GroundView, bearing: float) -> Reading:
         """The signal of the crossing that runs along `bearing`: radians, left positive."""
@@ -149,9 +146,20 @@ class SignalReader:
         return self._read(np.resize(crops, READER.shape))[: len(crops)].copy()
 
 
+def _sample_sheet() -> np.ndarray:
+    return shrunk(sample_picture(), (SHEET[1], SHEET[0]))[None]
+
+
+def _sample_crops() -> np.ndarray:
+    rgb = sample_picture()
+    along = np.linspace(0, rgb.shape[1], CANDIDATES)
+    return np.stack([crop(rgb, Lamp(x, rgb.shape[0] / 3, CROP / 4)) for x in along])
+
+
 def _load(
-    folder: Path, part: Part, settings: ModelSettings, sample: np.ndarray
+    folder: Path, part: Part, settings: ModelSettings, sample: Callable[[], np.ndarray]
 ) -> Callable[[np.ndarray], np.ndarray]:
+    """`sample` is called only where a new engine has to be checked."""
     foreign = WalkguideError(
         f"{folder / part.file} is not a signal model of this version: it must take "
         f"{part.input!r} {part.shape} and give {part.output!r}"
@@ -160,10 +168,11 @@ def _load(
     def checked_sample(inputs: Shapes) -> Tensors:
         if dict(inputs) != {part.input: part.shape}:
             raise foreign
-        return {part.input: sample}
+        return {part.input: sample()}
 
     engine = load_engine(folder / part.file, settings.backend, settings.threads, checked_sample)
-    if part.output not in infer(engine, checked_sample(engine.inputs)):  # the first run is slow too
+    blank = {part.input: np.zeros(part.shape, np.uint8)}  # the first run is the slow one
+    if dict(engine.inputs) != {part.input: part.shape} or part.output not in infer(engine, blank):
         raise foreign
     return lambda pixels: infer(engine, {part.input: pixels})[part.output]
 

@@ -5,14 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from pydantic import Field
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import check
-from walkguide_ros.geometry.camera import Camera
 from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.io.pictures import PICTURE_SUFFIXES
-from walkguide_ros.settings import CameraSettings
+from walkguide_ros.pipeline import view_of
+from walkguide_ros.settings import CameraSettings, Settings
 
 SANPO_MASKS = "*/camera_*/left/segmentation_masks"
 
@@ -22,9 +23,9 @@ class Mount(CameraSettings):
 
     roll: float = Field(default=0, ge=-180, le=180)
 
-    def view(self, shape: tuple[int, ...]) -> GroundView:
-        camera = Camera.from_hfov(shape[1], shape[0], self.hfov)
-        return GroundView(camera, Pose.from_angles(self.height, self.pitch, self.roll))
+    def view(self, picture: np.ndarray) -> GroundView:
+        pose = Pose.from_angles(self.height, self.pitch, self.roll)
+        return view_of(picture, Settings(camera=self), pose=pose)
 
 
 @dataclass(frozen=True)
