@@ -37,12 +37,12 @@ class SlowServer:
 def test_a_slow_server_is_not_flooded_and_its_picture_is_the_newest(monkeypatch):
     server, bindings = SlowServer(), MagicMock(WorldControl=SimpleNamespace)
     bindings.Node.return_value = server
-    messages = [f"gz.msgs11.{name}_pb2" for name in ("boolean", "image", "pose", "world_control")]
+    messages = [f"gz.msgs11.{name}_pb2" for name in ("boolean", "image", "pose_v", "world_control")]
     for name in ("gz", "gz.msgs11", "gz.transport14", *messages):
         monkeypatch.setitem(sys.modules, name, bindings)
     rig_class = runpy.run_path(str(CLIENT))["Rig"]
     rig_class.look.__globals__.update(POLL_S=POLL_S, TIMEOUT_S=5)
     rig = rig_class(SimpleNamespace(poll=lambda: None), 1.0, ["/camera"])
     rig.wait_for_cameras()
-    assert rig.look([0] * 7) == bytes([server.steps])
+    assert rig.look({"rig": [0] * 7}) == bytes([server.steps])
     assert server.steps < 30

@@ -62,10 +62,10 @@ def fence(b: Builder, x: Span, y: float) -> None:
             )
 
 
-def door(b: Builder) -> None:
+def door(b: Builder, half: float | None = None) -> None:
     """A door, or a pair, on a wall that lies along x and faces -y."""
     palette, label = b.palette, Label.DOOR
-    half, height = b.pick(0.45, 0.5, 0.8), b.uniform(2.0, 2.25)
+    half, height = half or b.pick(0.45, 0.5, 0.8), b.uniform(2.0, 2.25)
     leaf = b.pick(palette.wood, palette.wood, palette.steel, palette.glass, palette.paint())
     frame = b.pick(leaf, palette.metal())
     b.block(label, leaf, 2 * half, 0.08, (0, height))

@@ -69,10 +69,10 @@ def _write_world(out: Path, seed: int) -> list[str]:
     shots = gazebo.render(world, camera, world.views)
     for number, (view, shot) in enumerate(zip(world.views, shots, strict=True)):
         stem = _stem(seed, number)
+        assert shot.labels is not None and shot.depth is not None
         rgb = develop(shot.rgb, shot.labels, world.lighting.floor_gloss, dice)
         cv2.imencode(".jpg", rgb[..., ::-1])[1].tofile(out / "images" / f"{stem}.jpg")
         write_png(out / "masks" / f"{stem}.png", shot.labels)
-        assert shot.depth is not None
         metres = np.where((shot.depth > 0) & (shot.depth <= MAX_DEPTH), shot.depth, 0)
         write_png(out / "depth" / f"{stem}.png", np.rint(1000 * metres).astype(np.uint16))
         rows.append(",".join([f"{stem}.jpg", _group(seed), *_mounting(camera, view).values()]))

@@ -19,13 +19,18 @@ from walkguide_ros.sim.footway import Footway
 FURNISHED_TO = 44.0
 
 
+def warning_paving(b: Builder, way: Footway) -> None:
+    start, end = way.crossing
+    y = (way.kerb_width + 0.05, way.kerb_width + b.pick(0.45, 0.65, 0.85))
+    z = float(way.height(start, y[0])), float(way.height(start, y[1]))
+    inset = max((end - start - b.uniform(1.4, 3)) / 2, 0)
+    fittings.tactile_dots(b, (start + inset, end - inset), y, z)
+
+
 def corner(b: Builder, way: Footway, dotted: bool) -> None:
     start, end = way.crossing
     if dotted:
-        y = (way.kerb_width + 0.05, way.kerb_width + b.pick(0.45, 0.65, 0.85))
-        z = float(way.height(start, y[0])), float(way.height(start, y[1]))
-        inset = max((end - start - b.uniform(1.4, 3)) / 2, 0)
-        fittings.tactile_dots(b, (start + inset, end - inset), y, z)
+        warning_paving(b, way)
     if b.chance(0.5):
         with b.at(end + 0.8, way.kerb_width + 0.3, way.kerb_height, b.pick(0, -math.pi / 2)):
             poles.signal(b)

@@ -7,8 +7,8 @@ import shutil
 import subprocess
 import tempfile
 import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE
 
@@ -26,6 +26,8 @@ INSTALL = (
 )
 CLIENT = Path(__file__).with_name("gazebo_client.py")
 COLOUR, LABELS, DEPTH = "/camera", "/segmentation/labels_map", "/depth_camera"
+Shoot = Callable[[View, Mapping[str, View]], Shot]
+"""Takes the camera's pose, and those of the world's movers."""
 
 
 def find_gazebo() -> Path:
@@ -41,6 +43,13 @@ def find_gazebo() -> Path:
 
 def render(world: World, camera: Camera, views: Iterable[View]) -> Iterator[Shot]:
     """Yields a shot of each view, and asks for a view only when due."""
+    with filming(world, camera) as shoot:
+        for view in views:
+            yield shoot(view, {})
+
+
+@contextmanager
+def filming(world: World, camera: Camera) -> Iterator[Shoot]:
     programs = find_gazebo()
     layout = _layout(camera)
     with tempfile.TemporaryDirectory(prefix="walkguide-sim-") as name:
@@ -55,26 +64,34 @@ def render(world: World, camera: Camera, views: Iterable[View]) -> Iterator[Shot
             ) as client,
         ):
             assert client.stdin and client.stdout
-            for view in views:
-                pose = [view.x, view.y, view.z, *euler2quat(view.roll, view.pitch, view.yaw)]
+            requests, answers = client.stdin, client.stdout
+
+            def shoot(view: View, movers: Mapping[str, View]) -> Shot:
+                poses = {
+                    name: [at.x, at.y, at.z, *euler2quat(at.roll, at.pitch, at.yaw)]
+                    for name, at in {"rig": view, **movers}.items()
+                }
                 # A client that has died shows as a short answer, and its log says why.
                 with suppress(BrokenPipeError):
-                    os.write(client.stdin.fileno(), json.dumps(pose).encode() + b"\n")
-                answer = client.stdout.read(layout.itemsize)
+                    os.write(requests.fileno(), json.dumps(poses).encode() + b"\n")
+                answer = answers.read(layout.itemsize)
                 if len(answer) < layout.itemsize:
                     raise _failure(log)
                 pictures = np.frombuffer(answer, layout)[0]
-                yield Shot(
+                return Shot(
                     cv2.resize(pictures[COLOUR], camera.size, interpolation=cv2.INTER_AREA),
-                    pictures[LABELS][..., 0].copy(),
+                    pictures[LABELS][..., 0].copy() if camera.labels else None,
                     pictures[DEPTH] if camera.depth else None,
                 )
+
+            yield shoot
 
 
 def _layout(camera: Camera) -> np.dtype:
     """One answer of the client. Each field is named for its topic."""
     shape = camera.size[::-1]
-    fields = [(COLOUR, "u1", (*camera.colour_size[::-1], 3)), (LABELS, "u1", (*shape, 3))]
+    fields = [(COLOUR, "u1", (*camera.colour_size[::-1], 3))]
+    fields += [(LABELS, "u1", (*shape, 3))] * camera.labels
     return np.dtype([*fields, (DEPTH, "f4", shape)] if camera.depth else fields)
 
 

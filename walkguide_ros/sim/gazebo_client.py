@@ -1,9 +1,9 @@
-"""Starts a paused Gazebo server, moves its camera rig and hands back what the rig sees.
+"""Starts a paused Gazebo server, moves its models and hands back what its camera rig sees.
 
 Gazebo's own Python runs this file, so it imports nothing from the package. Each line on standard
-input is a JSON list, x y z qw qx qy qz. Each answer on standard output is the raw pictures of the
-topics named on the command line. The server stops when the input ends, so it cannot outlive a
-caller that is killed.
+input is a JSON object of model poses, x y z qw qx qy qz. Each answer on standard output is the raw
+pictures of the topics named on the command line. The server stops when the input ends, so it cannot
+outlive a caller that is killed.
 """
 
 import json
@@ -18,7 +18,7 @@ from typing import Any
 
 from gz.msgs11.boolean_pb2 import Boolean
 from gz.msgs11.image_pb2 import Image
-from gz.msgs11.pose_pb2 import Pose
+from gz.msgs11.pose_v_pb2 import Pose_V
 from gz.msgs11.world_control_pb2 import WorldControl
 from gz.transport14 import Node
 
@@ -57,11 +57,13 @@ class Rig:
         self._retry("start its cameras", step_and_see)
         self._wait_for_last_step()
 
-    def look(self, values: list[float]) -> bytes:
-        pose = Pose(name="rig")
-        at, turn = pose.position, pose.orientation
-        at.x, at.y, at.z, turn.w, turn.x, turn.y, turn.z = values
-        self._retry("move the rig", lambda: self._ask("set_pose", pose))
+    def look(self, poses: dict[str, list[float]]) -> bytes:
+        request = Pose_V()
+        for name, values in poses.items():
+            pose = request.pose.add(name=name)
+            at, turn = pose.position, pose.orientation
+            at.x, at.y, at.z, turn.w, turn.x, turn.y, turn.z = values
+        self._retry("move the rig", lambda: self._ask("set_pose_vector", request))
         self._step()
         self._wait_for_last_step()
         return b"".join(self._newest[topic][1] for topic in self._topics)

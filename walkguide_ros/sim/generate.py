@@ -45,4 +45,4 @@ def generate(seed: int) -> World:
 
 
 def _any_daylight(b: Builder) -> Lighting:
-    return lighting.daylight(b, b.pick(*["sunny"] * 5, "hazy", *["overcast"] * 3, "dusk"))
+    return lighting.daylight(b, b.pick(*lighting.BY_DAY, "dusk"))

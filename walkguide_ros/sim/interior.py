@@ -18,7 +18,7 @@ from walkguide_ros.sim import (
     stairs,
     station,
 )
-from walkguide_ros.sim.builder import Builder
+from walkguide_ros.sim.builder import Builder, Span
 from walkguide_ros.sim.world import Material
 
 TRACK_WIDTH = 3.6
@@ -44,22 +44,28 @@ class Room:
 def build(b: Builder) -> None:
     kind = b.pick("corridor", "corridor", "hall", "hall", "hall", "platform", "platform")
     half = {"corridor": b.uniform(0.9, 2), "hall": b.uniform(3.5, 7), "platform": b.uniform(2.6, 4)}
-    # Lamps hang below the ceiling, so the shell must let the light through.
-    wall = replace(b.pick(*b.palette.walls[:2], b.palette.white), casts_shadow=False)
-    room = Room(kind, b.uniform(18, 32), half[kind], b.uniform(2.5, 4), b.palette.flooring(), wall)
+    material = lining(b)
+    room = Room(
+        kind, b.uniform(18, 32), half[kind], b.uniform(2.5, 4), b.palette.flooring(), material
+    )
     _floor(b, room)
-    _ceiling(b, room)
+    ceiling(b, room)
     with b.at(y=room.half_width):
-        _wall(b, room, doors=True)
+        wall(b, room.wall, room.length, room.ends, doors=True)
     with b.at(y=-room.half_width, mirror=True):
         if kind == "platform":
-            _track(b, room)
+            track(b, room)
         else:
-            _wall(b, room, doors=True)
+            wall(b, room.wall, room.length, room.ends, doors=True)
     if kind != "corridor":
-        _pillars(b, room)
+        pillars(b, room)
     _partitions(b, room)
     _contents(b, room)
+
+
+def lining(b: Builder) -> Material:
+    # Lamps hang below the ceiling, so the shell must let the light through.
+    return replace(b.pick(*b.palette.walls[:2], b.palette.white), casts_shadow=False)
 
 
 def _floor(b: Builder, room: Room) -> None:
@@ -95,11 +101,11 @@ def _way_out(b: Builder, room: Room, down: bool) -> None:
     levels.row(b, site, (-half, half), [(change, down) for change in changes])
 
 
-def _ceiling(b: Builder, room: Room) -> None:
-    ceiling = replace(b.pick(b.palette.white, b.palette.walls[2]), casts_shadow=False)
+def ceiling(b: Builder, room: Room) -> None:
+    plaster = replace(b.pick(b.palette.white, b.palette.walls[2]), casts_shadow=False)
     z, across = room.height, (-12, 12)
-    b.box(Label.WALL, ceiling, (0, room.ends[1]), across, (z, SHAFT_HEIGHT))
-    b.box(Label.WALL, ceiling, (room.ends[0], 0), across, (SHAFT_HEIGHT, SHAFT_HEIGHT + 1))
+    b.box(Label.WALL, plaster, (0, room.ends[1]), across, (z, SHAFT_HEIGHT))
+    b.box(Label.WALL, plaster, (room.ends[0], 0), across, (SHAFT_HEIGHT, SHAFT_HEIGHT + 1))
     length, width = b.pick((1.2, 0.15), (0.6, 0.6), (0.2, 1.2), (2.4, 0.1))
     for x in np.arange(1.5, room.ends[1], b.uniform(2.6, 4)):
         for y in (0,) if room.kind == "corridor" else (-2, 2):
@@ -107,11 +113,12 @@ def _ceiling(b: Builder, room: Room) -> None:
                 b.block(Label.WALL, b.palette.lamp, length, width, (z - 0.04, z))
 
 
-def _wall(b: Builder, room: Room, doors: bool) -> None:
-    b.box(Label.WALL, room.wall, room.ends, (0, 0.2), (-4, SHAFT_HEIGHT))
+def wall(b: Builder, material: Material, length: float, ends: Span, doors: bool) -> None:
+    """It lies along x between `ends` and faces -y, with fittings from 0 to `length`."""
+    b.box(Label.WALL, material, ends, (0, 0.2), (-4, SHAFT_HEIGHT))
     skirting = (0, b.pick(0.08, 0.12, 0.2, 1.0))
-    b.box(Label.WALL, b.palette.anything(), (0, room.length), (-0.015, 0), skirting)
-    for x in np.arange(1.5, room.length - 1, b.uniform(2.2, 4)):
+    b.box(Label.WALL, b.palette.anything(), (0, length), (-0.015, 0), skirting)
+    for x in np.arange(1.5, length - 1, b.uniform(2.2, 4)):
         with b.at(x):
             if doors and b.chance(0.45):
                 b.pick(fittings.door, fittings.door, station.lift)(b)
@@ -122,7 +129,7 @@ def _wall(b: Builder, room: Room, doors: bool) -> None:
                 b.look_at("wall", 0, 0, math.pi / 2 + b.spread(0.9), b.uniform(0.7, 3))
 
 
-def _track(b: Builder, room: Room) -> None:
+def track(b: Builder, room: Room) -> None:
     """The platform's edge lies along x, with the track bed on the +y side."""
     palette, label, bed = b.palette, Label.RAILWAY, -b.uniform(0.7, 1.2)
     ballast = palette.ground("mottled", b.near((0.3, 0.28, 0.26), 0.4), (0.25, 0.22, 0.2), 4)
@@ -135,7 +142,7 @@ def _track(b: Builder, room: Room) -> None:
     for y in (0.95, 2.39):
         b.box(label, palette.steel, room.ends, (y, y + 0.07), (bed, bed + 0.19))
     with b.at(y=TRACK_WIDTH):
-        _wall(b, room, doors=False)
+        wall(b, room.wall, room.length, room.ends, doors=False)
     coping = b.pick(palette.white, palette.concrete, palette.painted((0.88, 0.74, 0.16)))
     b.floor(Label.FLOOR, coping, room.ends, (-b.uniform(0.08, 0.4), 0), 0.004)
     if b.chance(0.8):
@@ -146,7 +153,7 @@ def _track(b: Builder, room: Room) -> None:
         b.look("edge", b.uniform(2, room.length - 2), -b.uniform(0.4, 2.2), yaw)
 
 
-def _pillars(b: Builder, room: Room) -> None:
+def pillars(b: Builder, room: Room) -> None:
     material, radius, sides = b.palette.anything(), b.uniform(0.15, 0.55), b.pick(4, 16)
     rows = (0.3,) if room.kind == "platform" else (-0.5, 0.5)
     for x in np.arange(4, room.length - 3, b.uniform(4, 7)):

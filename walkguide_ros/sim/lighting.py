@@ -9,6 +9,8 @@ from walkguide_ros.sim.builder import Builder
 from walkguide_ros.sim.world import Colour, Light, Lighting, Material
 
 SKY_RADIUS = 250.0
+BY_DAY = (*["sunny"] * 5, "hazy", *["overcast"] * 3)
+"""Weathers, each as often as it is to be picked."""
 # The colours of the zenith, the horizon and the sun, then the strengths of sun and skylight.
 WEATHERS: dict[str, tuple[Colour, Colour, Colour, tuple[float, float], tuple[float, float]]] = {
     "sunny": ((0.33, 0.54, 0.9), (0.84, 0.9, 0.97), (1.0, 0.94, 0.82), (1.3, 2.1), (0.22, 0.5)),

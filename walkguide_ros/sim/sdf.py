@@ -16,8 +16,10 @@ STEP_S = 0.02
 def write_world(world: World, camera: Camera, folder: Path) -> Path:
     """Fills `folder` and returns the SDF file. The cameras ride on a model named `rig`."""
     pictures: dict[Texture, Path] = {}
-    visuals: dict[Label, list[str]] = {}
-    for number, surface in enumerate(world.surfaces):
+    visuals: dict[str, list[str]] = {}
+    parts = [(surface.label.name.lower(), surface) for surface in world.surfaces]
+    parts += [(name, surface) for name, group in world.movers.items() for surface in group]
+    for number, (name, surface) in enumerate(parts):
         texture = surface.material.texture
         if texture not in pictures:
             pictures[texture] = folder / f"texture{len(pictures)}.png"
@@ -26,9 +28,10 @@ def write_world(world: World, camera: Camera, folder: Path) -> Path:
         mesh = folder / f"surface{number}.obj"
         mesh.write_text(_obj(surface))
         visual = _visual(mesh, surface.material, pictures[texture])
-        visuals.setdefault(surface.label, []).append(visual)
+        visuals.setdefault(name, []).append(visual)
     lights = "".join(_light(number, light) for number, light in enumerate(world.lighting.lights))
-    models = "".join(_model(label, group) for label, group in visuals.items())
+    labels = {name: surface.label for name, surface in parts if camera.labels}
+    models = "".join(_model(name, group, labels.get(name)) for name, group in visuals.items())
     # Gazebo refuses the whole file if a colour exceeds 1.
     ambient = _words(np.minimum(world.lighting.ambient, 1))
     path = folder / "world.sdf"
@@ -88,13 +91,12 @@ def _visual(mesh: Path, material: Material, picture: Path) -> str:
     </visual>"""
 
 
-def _model(label: Label, visuals: list[str]) -> str:
+def _model(name: str, visuals: list[str], label: Label | None) -> str:
+    plugin = '<plugin filename="gz-sim-label-system" name="gz::sim::systems::Label">'
+    labelling = "" if label is None else f"{plugin}<label>{label.value}</label></plugin>"
     return f"""
-  <model name="{label.name.lower()}"><static>true</static>
-    <link name="link">{"".join(visuals)}</link>
-    <plugin filename="gz-sim-label-system" name="gz::sim::systems::Label">
-      <label>{label.value}</label>
-    </plugin>
+  <model name="{name}"><static>true</static>
+    <link name="link">{"".join(visuals)}</link>{labelling}
   </model>"""
 
 
@@ -126,7 +128,9 @@ def _rig(camera: Camera) -> str:
       </sensor>"""
 
     semantic = "<segmentation_type>semantic</segmentation_type>"
-    sensors = sensor("camera", camera.colour_size) + sensor("segmentation", camera.size, semantic)
+    sensors = sensor("camera", camera.colour_size)
+    if camera.labels:
+        sensors += sensor("segmentation", camera.size, semantic)
     if camera.depth:
         sensors += sensor("depth_camera", camera.size)
     return f"""

@@ -60,19 +60,28 @@ def plan(b: Builder) -> Street:
     return Street(b.uniform(2.8, 6.5), b.uniform(2.5, 5), left, right, road)
 
 
-def build(b: Builder, street: Street, walk_clear: bool = False) -> None:
-    """With `walk_clear`, nothing stands in the middle of the footways."""
-    palette = b.palette
+def paints(b: Builder, street: Street) -> tuple[Material, Material]:
+    """White and yellow, for the road."""
     tone = street.road.texture.colour
     white, yellow = (
-        Material(palette.texture("worn", colour, tone, 2.5), casts_shadow=False)
+        Material(b.palette.texture("worn", colour, tone, 2.5), casts_shadow=False)
         for colour in ((0.92, 0.92, 0.9), YELLOWS[0])
     )
-    glass = palette.glass.tint
-    facades = [
+    return white, yellow
+
+
+def fronts(b: Builder) -> list[Material]:
+    palette, glass = b.palette, b.palette.glass.tint
+    return [
         Material(palette.texture("facade", b.pick(*STONES, *PLASTERS), glass, b.uniform(2.8, 3.4)))
         for _ in range(4)
     ]
+
+
+def build(b: Builder, street: Street, walk_clear: bool = False) -> None:
+    """With `walk_clear`, nothing stands in the middle of the footways."""
+    white, yellow = paints(b, street)
+    facades = fronts(b)
     stripes, dotted = b.pick(*[white] * 9, yellow), b.chance(0.6)
     for quarter in range(4):
         main = quarter % 2 == 0

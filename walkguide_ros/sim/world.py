@@ -1,6 +1,7 @@
 """What a world is, in plain data. Metres and radians; z is up; colours are sRGB from 0 to 1."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -90,6 +91,7 @@ class Camera:
     hfov: float
     oversample: float = 1.0
     depth: bool = False
+    labels: bool = True
 
     @property
     def size(self) -> tuple[int, int]:
@@ -105,7 +107,7 @@ class Shot:
     """What a camera sees. `depth` is in metres along the optical axis, and infinite for none."""
 
     rgb: np.ndarray
-    labels: np.ndarray
+    labels: np.ndarray | None
     depth: np.ndarray | None = None
 
 
@@ -116,3 +118,5 @@ class World:
     surfaces: tuple[Surface, ...]
     lighting: Lighting
     views: tuple[View, ...]
+    movers: Mapping[str, tuple[Surface, ...]] = field(default_factory=dict)
+    """Things that can be put somewhere else for each view, each in its own frame."""
