@@ -1,5 +1,5 @@
 # Copy this file and pass it as params_file. docs/settings.md lists every setting and its default.
-# All three nodes read the same settings.
+# Every node reads the same settings, and Nav2's footprints, speeds and frames follow from them.
 /**:
   ros__parameters:
     handler:

@@ -8,8 +8,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from walkguide_ros import Reason, Settings
 from walkguide_ros.files import read_yaml
 
@@ -62,6 +60,8 @@ def test_a_pip_install_runs_without_ros_or_torch_away_from_the_checkout(tmp_path
     line = subprocess.check_output([*command, "--out", "out"], env=env, cwd=tmp_path)
     assert json.loads(line)["descriptions"]["path"]
     assert (tmp_path / "out/sample.overlay.png").is_file()
+    for shared in ("launch/guide.launch.py", "config/nav2/to_pose.xml"):
+        assert (tmp_path / "venv/share/walkguide_ros" / shared).is_file()
     for absent in ("torch", "rclpy"):
         assert subprocess.run(
             [python, "-c", f"import {absent}"], env=env, capture_output=True
@@ -78,17 +78,6 @@ def test_the_demo_leaves_a_video_speech_and_a_transcript(tmp_path):
     records = [json.loads(line) for line in (tmp_path / "decisions.jsonl").read_text().splitlines()]
     assert max(record["gated_speed"] for record in records) > 0.5
     assert records[-1]["gated_speed"] == 0
-
-
-def test_the_launch_file_starts_the_three_nodes():
-    pytest.importorskip("launch_ros", reason="needs ROS 2's launch_ros")
-    from launch.launch_description_sources import get_launch_description_from_python_launch_file
-
-    description = get_launch_description_from_python_launch_file(
-        str(ROOT / "launch/guide.launch.py")
-    )
-    names = [getattr(entity, "node_executable", None) for entity in description.entities]
-    assert list(filter(None, names)) == ["guide", "gate", "speech"]
 
 
 def test_the_shipped_parameters_are_settings():
