@@ -4,9 +4,17 @@ version: 1
 voice: en-gb  # an espeak-ng language
 
 # By whole metres, from zero. The last one covers everything beyond.
-distances: [very close, one metre, two metres, three metres, four metres, five metres, six metres,
-            seven metres, eight metres, nine metres, ten metres, over ten metres]
+distances:
+  metres: [very close, one metre, two metres, three metres, four metres, five metres, six metres,
+           seven metres, eight metres, nine metres, ten metres, over ten metres]
+  feet: [very close, three feet, six feet, ten feet, thirteen feet, sixteen feet, twenty feet,
+         twenty-three feet, twenty-six feet, thirty feet, over thirty feet]
+  steps: [very close, one step, three steps, four steps, six steps, seven steps, eight steps,
+          ten steps, eleven steps, thirteen steps, fourteen steps, over fourteen steps]
 directions: {ahead: ahead, left: to the left, right: to the right}
+clock: [at twelve o'clock, at one o'clock, at two o'clock, at three o'clock, at four o'clock,
+        at five o'clock, at six o'clock, at seven o'clock, at eight o'clock, at nine o'clock,
+        at ten o'clock, at eleven o'clock]
 
 names:
   unlabeled: unclear ground
@@ -54,7 +62,18 @@ names:
 # Each may use the {fields} that it has here, in any order.
 sentences:
   ready: Ready.
+  ready_without_depth: Ready. I cannot measure drops.
+  starting_off: Walking on.
   stop: Stop. {why}
+  refused: No. {why}
+  following: Following a {name}.
+  approaching: Moving {name} {direction}, {distance}.
+  gap_passed: We are through the gap.
+  turn_left: Turning left, {distance}.
+  turn_right: Turning right, {distance}.
+  far_side: Far kerb, {distance}.
+  in_road_ahead: We are still in the road. Nearer kerb ahead, {distance}.
+  in_road_behind: We are still in the road. Nearer kerb behind you, {distance}.
   hazard: "{name} {direction}, {distance}."
   narrow: Narrow gap, {distance}. Step in behind me.
   item: "{name}, {distance}"
@@ -75,6 +94,7 @@ sentences:
 # Reasons that have no thing to name.
 reasons:
   unseen: I cannot see the path ahead.
+  no_turn: I will not turn on the spot beside this edge.
   arrived: We have arrived.
   no_route: I have no route.
   halted: You halted me. Press proceed to go on.
@@ -96,6 +116,25 @@ reasons:
   bad_settings: My settings are wrong.
   model_error: My vision has failed.
 
+# Answers to the handler's buttons.
+replies:
+  street: Crossing.
+  kerb_up: Going up the kerb.
+  stairs: Taking the stairs.
+  paving: Going on.
+  press_again: I cannot see traffic from the sides. Press again to cross.
+  no_stairs: I cannot take stairs.
+  nothing_to_answer: I am not waiting for you.
+  halt_ended: Going on.
+  creep_on: Creeping. I may touch things.
+  creep_off: Creep is off.
+  handle_held: Handle held.
+  nothing_said: I have said nothing yet.
+  faster: Faster.
+  slower: Slower.
+  fastest: This is my fastest pace.
+  slowest: This is my slowest pace.
+
 # Said by the speech node, of what the guide cannot report itself.
 alarms:
   no_guide: My guide has stopped working.
@@ -105,7 +144,9 @@ alarms:
 
 # Added to a stop at a crossing. They report the signal, and must never say that crossing is safe.
 signals:
-  walk: The signal shows walk.
+  new_walk: The signal has just changed to walk.
+  walk: The signal already shows walk.
+  none: I see no signal.
   ending: The signal is counting down.
   dont_walk: The signal shows don't walk.
   unknown: I cannot read the signal.

@@ -19,8 +19,7 @@ def zebra(kerb=2.1, y=(-1.5, 1.5)):
 
 
 def judged(guide, place, signal, stamp=None, plan=((10, 0),)):
-    decision = guide.judge(replace(place.scene(plan), signal=signal), stamp)
-    return guide.announcer.voiced(decision, guide.phrases, stamp)
+    return guide.judge(replace(place.scene(plan), signal=signal), stamp)
 
 
 @pytest.mark.parametrize("signal", Signal)
@@ -79,7 +78,7 @@ def test_walk_is_said_once_it_is_steady_and_taken_back_at_once(guide):
     assert [step for step, one in enumerate(decisions) if one.passable] == list(range(39, 70))
     said = {step: one.speech for step, one in enumerate(decisions) if one.speech}
     assert said[70].endswith("The signal shows don't walk.")
-    assert [step for step in said if said[step].endswith("shows walk.")] == [39]
+    assert [step for step in said if said[step].endswith("just changed to walk.")] == [39]
 
 
 @pytest.mark.parametrize("lit", [Signal.WALK, Signal.ENDING])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scenes import FAR, Place, arc
 
 from walkguide_ros import Action, Reason, Settings
-from walkguide_ros.guidance.rules import safe_speed
+from walkguide_ros.guidance.braking import safe_speed
 from walkguide_ros.perception.labels import Label
 
 

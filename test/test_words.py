@@ -4,11 +4,11 @@ import pytest
 import yaml
 from scenes import FAR, Place
 
-from walkguide_ros import Action, Decision, Reason, WalkguideError
+from walkguide_ros import Action, Decision, Reason, Settings, WalkguideError
 from walkguide_ros.files import shipped
-from walkguide_ros.guidance.announcer import Announcer
 from walkguide_ros.guidance.decision import Descriptions, Hazard
 from walkguide_ros.guidance.phrases import NAMELESS, Phrases
+from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.perception.labels import Label
 
 PHRASES = Phrases.read()
@@ -18,8 +18,8 @@ SLOW = replace(STOP, action=Action.SLOW)
 
 
 def heard(*timed):
-    announcer = Announcer()
-    return [announcer.voiced(decision, PHRASES, now).speech for now, decision in timed]
+    walk = Walk(Settings(), PHRASES)
+    return [walk.settle(decision, now).speech for now, decision in timed]
 
 
 def test_each_region_is_described_from_its_own_things_nearest_first(guide):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from walkguide_ros.errors import WalkguideError
     from walkguide_ros.geometry.camera import Camera
     from walkguide_ros.geometry.ground import Pose
+    from walkguide_ros.guidance.controls import Button
     from walkguide_ros.guidance.decision import Action, Decision, Reason
     from walkguide_ros.perception.signals import Signal
     from walkguide_ros.pipeline import Guide
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Action",
+    "Button",
     "Camera",
     "Decision",
     "Guide",
@@ -29,6 +31,7 @@ __all__ = [
 ]
 _HOMES = {
     "Action": "guidance.decision",
+    "Button": "guidance.controls",
     "Camera": "geometry.camera",
     "Decision": "guidance.decision",
     "Guide": "pipeline",

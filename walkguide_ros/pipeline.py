@@ -8,23 +8,21 @@ import numpy as np
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.geometry.camera import Camera
 from walkguide_ros.geometry.ground import GroundView, Pose
+from walkguide_ros.geometry.position import Position
 from walkguide_ros.geometry.route import REACH, Route
-from walkguide_ros.guidance.announcer import Announcer
-from walkguide_ros.guidance.corridor import survey
+from walkguide_ros.guidance.controls import Button, Reply
+from walkguide_ros.guidance.course import Course
 from walkguide_ros.guidance.crossing import crossing_bearing
 from walkguide_ros.guidance.decision import Action, Decision, Fault, Reason, Scene
-from walkguide_ros.guidance.describe import describe, describe_fault
+from walkguide_ros.guidance.lookout import Lookout
 from walkguide_ros.guidance.phrases import Phrases
-from walkguide_ros.guidance.ranging import Ranger
-from walkguide_ros.guidance.rules import judge
-from walkguide_ros.guidance.things import find_things
 from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.perception.depth_cloud import Cloud
-from walkguide_ros.perception.depth_marks import Relief, with_shapes
+from walkguide_ros.perception.depth_marks import Relief
 from walkguide_ros.perception.depth_relief import estimated_relief, measured_relief
 from walkguide_ros.perception.exposure import exposure_fault
 from walkguide_ros.perception.monocular import MonocularModel, scaled
-from walkguide_ros.perception.policy import Kind, Policy
+from walkguide_ros.perception.policy import Policy
 from walkguide_ros.perception.scene_model import SceneModel
 from walkguide_ros.perception.signals import SignalReader
 from walkguide_ros.settings import Settings
@@ -45,19 +43,28 @@ class Guide:
     One guide follows one walk, on one thread. Bad input raises `WalkguideError`.
     """
 
-    def __init__(self, settings: Settings | None = None) -> None:
-        self.settings = settings or Settings()
-        self.phrases = Phrases.read(self.settings.guidance.phrases)
+    def __init__(self, settings: Settings | None = None, walk: Walk | None = None) -> None:
+        settings = settings or Settings()
+        self.phrases = Phrases.read(settings.guidance.phrases)
+        self.walk = walk or Walk(settings, self.phrases)
+        self.settings, self.walk.phrases = settings, self.phrases
         self.kind_of = Policy.read(self.settings.guidance.policy).kinds()
         self.model = SceneModel(self.settings.model, self.kind_of)
         self.signals = SignalReader(self.settings.model)
         name, threads = self.settings.model.depth, self.settings.model.threads
         self.monocular = MonocularModel(name, threads) if name else None
-        self.reset()
+
+    @property
+    def settings(self) -> Settings:
+        return self.walk.settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        self.walk.settings = settings
 
     def reset(self) -> None:
         """Starts a new walk."""
-        self.walk, self.announcer = Walk(), Announcer()
+        self.walk = Walk(self.settings, self.phrases)
 
     def decide(
         self,
@@ -69,6 +76,8 @@ class Guide:
         pose: Pose | None = None,
         stamp: float | None = None,
         depth: np.ndarray | None = None,
+        position: tuple[float, float, float] | None = None,
+        steering: tuple[float, float] | None = None,
     ) -> Decision:
         """Judges one frame.
 
@@ -83,9 +92,34 @@ class Guide:
             depth: Aligned to `rgb`, at any size: float metres or 16-bit millimetres along the
                 optical axis. 0, 65535, NaN and infinity are no reading. Once a walk has had
                 depth, a frame without it is a stop.
+            position: In a walk: x, y and heading of the ground below the camera, in a frame that
+                does not jump. With it the guide remembers the ground and follows what moves.
+            steering: In a walk: the speed and turn rate that the robot is being asked for.
         """
-        decision = self.look(rgb, goal, plan, camera, pose, stamp, lambda: depth)
-        return self.announcer.voiced(decision, self.phrases, stamp)
+        decision = self.look(
+            rgb,
+            goal,
+            plan,
+            camera,
+            pose,
+            stamp,
+            lambda: depth,
+            position=position,
+            steering=steering,
+        )
+        return self._settle(decision, stamp)
+
+    def fail(self, fault: Fault, stamp: float | None) -> Decision:
+        """The decision for a moment that has no frame to judge."""
+        return self._settle(self.walk.stopped(fault), stamp)
+
+    def press(self, button: Button | str, stamp: float) -> Reply:
+        """One of the handler's buttons. Speak the reply."""
+        return self.walk.press(Button(button), stamp)
+
+    def hold(self, creep: bool, handle: bool, stamp: float) -> Reply | None:
+        """Whether creep and the handle are held. Speak the reply, if there is one."""
+        return self.walk.hold(creep, handle, stamp)
 
     def look(
         self,
@@ -96,8 +130,11 @@ class Guide:
         pose: Pose | None,
         stamp: float | None,
         depth: Callable[[], np.ndarray | None] = lambda: None,
+        *,
+        position: tuple[float, float, float] | None = None,
+        steering: tuple[float, float] | None = None,
     ) -> Decision:
-        """`decide` without the speech, for a caller that may yet overrule the decision.
+        """`decide` before `walk.settle`, for a caller that may yet overrule the decision.
 
         `depth` is called after inference, so an image that trails its frame costs no wait. It may
         raise `Fault`.
@@ -108,7 +145,9 @@ class Guide:
         small = self.model.shrink(rgb)
         try:
             if dazzle := exposure_fault(small):
+                self._move(None, stamp, position, steering)
                 raise Fault(Reason(dazzle), "the frame shows no ground")
+            self._move(small, stamp, position, steering)
             labels = self.model.labels(small)
             if relief := self._measure(depth, labels, view, stamp):
                 view = replace(view, pose=relief.footing.pose)
@@ -117,8 +156,8 @@ class Guide:
             if self.monocular and not relief:
                 return self._estimate(self.monocular, rgb, scene, stamp)
         except Fault as fault:
-            return replace(stopped(fault, self.phrases), path_polygon=route.polygon())
-        return self.judge(scene, stamp)
+            return replace(self.walk.stopped(fault), path_polygon=route.polygon())
+        return self._judge(scene, stamp)
 
     def depth_source(self, scene: Scene) -> str:
         """For logs and diagnostics: where a scene's distances came from."""
@@ -128,26 +167,55 @@ class Guide:
             self.monocular.description if self.monocular and scene.relief.is_estimate else "sensor"
         )
 
-    def judge(self, scene: Scene, stamp: float | None = None) -> Decision:
-        """The decision for a frame that is already labelled, without its speech."""
-        walk, now = (Walk(), 0.0) if stamp is None else (self.walk, stamp)
-        signal = scene.signal if stamp is None else walk.signal.believed(scene.signal, stamp)
-        corridor = survey(scene, self.kind_of, self.settings.handler, walk.road_ok, signal)
-        things = find_things(scene, self.kind_of)
-        for thing in things:
-            if thing.is_footless and walk.may_be_in_the_way(thing.hazard, now):
-                corridor = corridor.blocked_by(thing.hazard)
-        if scene.relief:
-            ranger = Ranger(scene, scene.relief, with_shapes(self.kind_of))
-            corridor, things = ranger.survey(corridor), ranger.things(things)
-        walk.note_surface(self.kind_of[corridor.surface] == Kind.FOOTWAY, now)
-        decision = walk.steady(judge(corridor, things, scene.route, self.settings.motion), now)
-        decision = replace(decision, signal=signal)
-        words = describe(decision, scene, things, corridor.surface, self.kind_of, self.phrases)
-        return replace(decision, descriptions=words, scene=scene)
+    def judge(
+        self,
+        scene: Scene,
+        stamp: float | None = None,
+        *,
+        position: tuple[float, float, float] | None = None,
+        steering: tuple[float, float] | None = None,
+    ) -> Decision:
+        """`decide`, for a frame that is already labelled."""
+        self._move(None, stamp, position, steering)
+        return self._settle(self._judge(scene, stamp), stamp)
+
+    def _move(
+        self,
+        picture: np.ndarray | None,
+        stamp: float | None,
+        position: tuple[float, float, float] | None,
+        steering: tuple[float, float] | None,
+    ) -> None:
+        if not np.isfinite([stamp or 0, *(() if position is None else position)]).all():
+            raise WalkguideError("the stamp and the position must be finite")
+        if stamp is not None:
+            place = None if position is None else Position(*position)
+            # The gate refuses a command that is not finite, so there is no arc to check.
+            is_steered = steering is not None and np.isfinite(steering).all()
+            self.walk.move(
+                picture,
+                stamp,
+                place,
+                (steering[0], steering[1]) if steering is not None and is_steered else None,
+            )
+
+    def _judge(self, scene: Scene, stamp: float | None) -> Decision:
+        if stamp is not None:
+            return self.walk.judge(scene, self.kind_of)
+        return Course(is_walk=False).judge(
+            scene, self.kind_of, self.settings, self.walk.words, False, 0
+        )
+
+    def _settle(self, decision: Decision, stamp: float | None) -> Decision:
+        if stamp is None:
+            return replace(decision, speech=self.walk.words.line(decision))
+        return self.walk.settle(decision, stamp)
+
+    def _lookout(self, stamp: float | None) -> Lookout:
+        return Lookout() if stamp is None else self.walk.course.lookout
 
     def _with_signal(self, rgb: np.ndarray, scene: Scene, stamp: float | None) -> Scene:
-        bearing = crossing_bearing(scene, self.kind_of, stamp is None or self.walk.road_ok)
+        bearing = crossing_bearing(scene, self.kind_of, self._lookout(stamp).road_ok)
         if bearing is None:
             return scene
         return replace(scene, signal=self.signals.read(rgb, scene.view, bearing).state)
@@ -159,24 +227,24 @@ class Guide:
         view: GroundView,
         stamp: float | None,
     ) -> Relief | None:
-        mode, walk = self.settings.depth.mode, Walk() if stamp is None else self.walk
+        mode, lookout = self.settings.depth.mode, self._lookout(stamp)
         if mode == "ignored":
             return None
         if (depth := fetch()) is None:
             if mode == "required":
                 raise Fault(Reason.NO_DEPTH, "no depth image has come, and depth.mode requires one")
-            if walk.has_depth:
+            if lookout.has_depth:
                 raise Fault(Reason.NO_DEPTH, "this walk had depth images, and this frame has none")
             return None
         cloud = Cloud.from_sensor(depth, view.camera)
-        walk.has_depth = True
+        lookout.has_depth = True
         if np.count_nonzero(cloud.inverse) < LEAST_DEPTH * cloud.inverse.size:
             raise Fault(
                 Reason.NO_DEPTH,
                 "the depth image has almost no readings; are floats metres, integers millimetres?",
             )
-        relief = measured_relief(cloud, labels, self.kind_of, view.pose, walk.lean)
-        walk.note_lean(relief.footing.lean)
+        relief = measured_relief(cloud, labels, self.kind_of, view.pose, lookout.lean)
+        lookout.note_lean(relief.footing.lean)
         return relief
 
     def _estimate(
@@ -185,9 +253,9 @@ class Guide:
         cloud = scaled(model.predict(rgb), model.is_metric, self.kind_of[scene.labels], scene.view)
         if cloud is not None:
             relief = estimated_relief(cloud, scene.labels, self.kind_of, scene.view.pose)
-            return self.judge(replace(scene, relief=relief), stamp)
+            return self._judge(replace(scene, relief=relief), stamp)
         # Close to a wall no ground shows, and the wall is the better reason to give.
-        if (decision := self.judge(scene, stamp)).action != Action.STOP:
+        if (decision := self._judge(scene, stamp)).action != Action.STOP:
             raise Fault(Reason.NO_DEPTH, "the depth model's output does not fit the ground")
         return decision
 
@@ -200,12 +268,6 @@ def view_of(
         camera or Camera.from_hfov(rgb.shape[1], rgb.shape[0], mount.hfov),
         pose or Pose.from_angles(mount.height, mount.pitch),
     )
-
-
-def stopped(fault: Fault, phrases: Phrases) -> Decision:
-    """The decision when there is no scene to judge, without its speech."""
-    decision = Decision(fault.reason, detail=str(fault))
-    return replace(decision, descriptions=describe_fault(decision, phrases))
 
 
 def _route(view: GroundView, goal: tuple[float, float] | None, plan: np.ndarray | None) -> Route:

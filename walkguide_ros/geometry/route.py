@@ -46,6 +46,14 @@ class Route:
         points = _interpolate(np.minimum(ahead, start + REACH), distances, plan)
         return cls.through(_smooth(points))
 
+    @classmethod
+    def arc(cls, curvature: float, length: float) -> "Route":
+        """It leaves straight ahead, and bends left for a positive curvature."""
+        distances = np.arange(STEP, max(length, 2 * STEP) + STEP, STEP)
+        halves = curvature * distances / 2
+        chords = distances * np.sinc(halves / np.pi)
+        return cls.through(np.column_stack([chords * np.cos(halves), chords * np.sin(halves)]))
+
     @property
     def length(self) -> float:
         return float(self.distances[-1])

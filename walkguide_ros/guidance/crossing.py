@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from walkguide_ros.geometry.route import REACH
-from walkguide_ros.guidance.cells import labels_under
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
@@ -20,13 +19,15 @@ STEADY_WALK = 0.8
 LONGEST_BREAK = 0.5
 HOLD = 1.2
 """Seconds for which a signal that has gone dark is still reported, because many flash."""
+NEW_WALK = 3.0
+"""Seconds from its start for which a walk signal has just come on."""
 
 
 def crossing_bearing(scene: Scene, kind_of: np.ndarray, road_ok: bool) -> float | None:
     """Where to look for a signal, or None while no crossing is near."""
     route = scene.route
     points = route.at(np.arange(0, min(route.length + PAST_GOAL, REACH), 0.25))
-    kinds = kind_of[labels_under(scene, points)[0]]
+    kinds = kind_of[scene.labels_under(points)[0]]
     on_road = (kinds == Kind.ROAD) | (kinds == Kind.CROSSWALK)
     coarse = scene.labels[::2, ::2]
     shares = np.bincount(coarse.ravel(), minlength=len(Label)) / coarse.size
@@ -49,11 +50,18 @@ class SignalWatch:
     def __init__(self) -> None:
         self._walk_since, self._read_at = math.inf, -math.inf
         self._held, self._held_at = Signal.NONE, -math.inf
+        self._forbidden_at = -math.inf
+
+    def is_new(self, stamp: float) -> bool:
+        """Whether don't walk was showing a moment ago. Otherwise walk may be about to end."""
+        return 0 <= stamp - self._forbidden_at <= NEW_WALK
 
     def believed(self, reading: Signal, stamp: float) -> Signal:
         if reading != Signal.WALK or not 0 <= stamp - self._read_at <= LONGEST_BREAK:
             self._walk_since = math.inf
         self._read_at = stamp
+        if reading == Signal.DONT_WALK:
+            self._forbidden_at = stamp
         if not 0 <= stamp - self._held_at <= HOLD:
             self._held = Signal.NONE
         if reading == Signal.WALK:

@@ -1,7 +1,9 @@
 """What the guide concludes from one frame. Metres and radians, x forward and y left."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -9,6 +11,7 @@ import numpy as np
 
 from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.geometry.route import Route
+from walkguide_ros.guidance.recall import Recall
 from walkguide_ros.perception.depth_marks import Relief, Shape
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.signals import Signal
@@ -50,6 +53,7 @@ class Reason(str, Enum):
     ROUGH = "rough"
     UNSURE = "unsure"
     UNSEEN = "unseen"
+    NO_TURN = "no_turn"
     # Nowhere to go.
     ARRIVED = "arrived"
     NO_ROUTE = "no_route"
@@ -75,10 +79,17 @@ class Reason(str, Enum):
     MODEL_ERROR = "model_error"
 
 
+STREET = (Reason.KERB, Reason.ROAD, Reason.CROSSING)
+
+
 class Hazard(NamedTuple):
     label: Label | Shape
     distance: float
     bearing: float
+
+    @classmethod
+    def at(cls, label: Label | Shape, point: np.ndarray) -> "Hazard":
+        return cls(label, math.hypot(*point), math.atan2(point[1], point[0]))
 
     @property
     def point(self) -> np.ndarray:
@@ -107,6 +118,25 @@ class Scene:
     """What depth found. With it, `view` has the pose that depth mended."""
     signal: Signal = Signal.NONE
     """As read in this frame alone."""
+    recall: Recall | None = None
+    """In a walk with a pose."""
+
+    @cached_property
+    def blind(self) -> float:
+        """The reach of the strip below the picture."""
+        edge = np.column_stack([np.linspace(0, 1, 5), np.ones(5)])
+        return float(np.nan_to_num(np.hypot(*self.view.to_ground(edge).T)).max())
+
+    def labels_under(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The class that covers each of N x 2 ground points, and whether it is in the picture."""
+        x, y = self.view.to_picture(points).T
+        visible = (x >= 0) & (x < 1) & (y >= 0) & (y < 1)
+        height, width = self.labels.shape
+        labels = np.zeros(len(x), np.uint8)
+        labels[visible] = self.labels[
+            (y[visible] * height).astype(int), (x[visible] * width).astype(int)
+        ]
+        return labels, visible
 
 
 @dataclass(frozen=True)
@@ -121,6 +151,8 @@ class Decision:
     curvature: float = 0.0
     clear_distance: float = 0.0
     signal: Signal = Signal.NONE
+    is_walk_new: bool = False
+    """Whether the signal was seen to change to walk a moment ago."""
     hazards: tuple[Hazard, ...] = ()
     """What lies within the 2 m path, nearest first."""
     cause: Hazard | None = None
@@ -131,7 +163,7 @@ class Decision:
     """The line to say now. Empty when there is nothing new to say."""
     priority: Priority = Priority.INFO
     whereabouts: str = ""
-    """While the pair is crossing a road: the sentence that says so, and where the nearer kerb is."""
+    """While the pair is crossing a road: a sentence that says so, and where the nearer kerb is."""
     detail: str = ""
     """For the engineer: the cause of a fault, and its cure."""
     scene: Scene | None = None
@@ -139,8 +171,12 @@ class Decision:
     @property
     def spoken_signal(self) -> Signal:
         """The signal matters to the handler only while the robot waits to cross."""
-        at_kerb = self.reason in (Reason.KERB, Reason.ROAD, Reason.CROSSING)
-        return self.signal if at_kerb and self.action == Action.STOP else Signal.NONE
+        return self.signal if self.reason in STREET and self.action == Action.STOP else Signal.NONE
+
+    def halted(self, reason: Reason, cause: Hazard | None = None) -> "Decision":
+        return replace(
+            self, action=Action.STOP, reason=reason, cause=cause, max_speed=0.0, max_turn_rate=0.0
+        )
 
     def labels_at(self, shape: tuple[int, ...]) -> np.ndarray:
         """Class ids at a frame's size. All unlabelled when there was no scene."""

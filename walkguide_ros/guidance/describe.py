@@ -1,10 +1,7 @@
 """SA-VLM's five descriptions, written from the measured scene."""
 
-import math
-
 import numpy as np
 
-from walkguide_ros.guidance.cells import labels_under
 from walkguide_ros.guidance.decision import Action, Decision, Descriptions, Hazard, Reason, Scene
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.guidance.things import Thing
@@ -55,7 +52,7 @@ def recommend(decision: Decision, phrases: Phrases) -> str:
         return phrases.say("walk")
     if decision.action == Action.STOP:
         return phrases.line(decision)
-    if decision.passable or decision.reason in (Reason.NARROW, Reason.UNSEEN):
+    if decision.passable or decision.reason in (Reason.NARROW, Reason.UNSEEN, Reason.FOLLOWING):
         return phrases.why(decision)
     return phrases.say("walk_until", why=phrases.why(decision))
 
@@ -75,7 +72,7 @@ def _listing(region: str, hazards: list[Hazard], phrases: Phrases) -> str:
 
 def _destination(scene: Scene, things: list[Thing], kind_of: np.ndarray, phrases: Phrases) -> str:
     goal = scene.route.points[-1]
-    (under,), (is_visible,) = labels_under(scene, goal[None])
+    (under,), (is_visible,) = scene.labels_under(goal[None])
     key = "destination_unseen"
     label: Label | Shape = Label.UNLABELED
     if is_visible:
@@ -89,5 +86,5 @@ def _destination(scene: Scene, things: list[Thing], kind_of: np.ndarray, phrases
             key = "destination_hidden"
         elif kind_of[label] == Kind.FOOTWAY and near:
             label = near[0]
-    place = Hazard(label, math.hypot(*goal), math.atan2(goal[1], goal[0]))
+    place = Hazard.at(label, goal)
     return phrases.say(key, **phrases.place(place))

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from walkguide_ros.geometry.route import HALF_WIDTH
-from walkguide_ros.guidance.cells import blind_limit
 from walkguide_ros.guidance.corridor import Closure, Survey
 from walkguide_ros.guidance.decision import Hazard, Scene
 from walkguide_ros.guidance.things import Thing
@@ -25,7 +24,7 @@ LEAST_COLUMNS = 3
 
 class Ranger:
     def __init__(self, scene: Scene, relief: Relief, kind_of: np.ndarray) -> None:
-        self._route, self._kind_of, self._blind = scene.route, kind_of, blind_limit(scene)
+        self._route, self._kind_of, self._blind = scene.route, kind_of, scene.blind
         self._slack = 0.0 if relief.is_estimate else SAME_PLACE
         marks = relief.marks
         ranges, columns = np.hypot(*marks.points.T), marks.pixels[:, 1]

@@ -3,11 +3,13 @@
 import math
 
 from walkguide_ros.geometry.route import Route
-from walkguide_ros.guidance.corridor import Closure, Survey
+from walkguide_ros.guidance.braking import CREEP_SPEED, safe_speed
+from walkguide_ros.guidance.closure import Closure
+from walkguide_ros.guidance.corridor import Survey
 from walkguide_ros.guidance.decision import Action, Decision, Hazard, Reason
 from walkguide_ros.guidance.things import Thing
 from walkguide_ros.perception.labels import GROUND
-from walkguide_ros.settings import DECISION_LIFETIME, MotionSettings
+from walkguide_ros.settings import MotionSettings
 
 ARRIVED = 0.3
 LEAST_SPEED = 0.15
@@ -15,24 +17,24 @@ LEAST_SPEED = 0.15
 SAME_THING = 0.75
 GAIT_MARGIN = 0.3
 """Room for the gait to tip the camera without losing a hazard from view."""
+DOOR_ROOM = 1.0
+"""Room for a door to swing, and for the camera to see that all of it has."""
 
 
-def safe_speed(room: float, motion: MotionSettings, final: float = 0.0) -> float:
-    """The speed from which the pair can slow to `final` within `room` metres.
-
-    The robot may act on a decision until it expires, so its whole life counts as delay.
-    """
-    lag = motion.braking * (motion.delay + DECISION_LIFETIME)
-    return max(final, math.sqrt(lag**2 + final**2 + 2 * motion.braking * max(room, 0)) - lag)
-
-
-def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSettings) -> Decision:
+def judge(
+    survey: Survey,
+    things: list[Thing],
+    route: Route,
+    motion: MotionSettings,
+    meeting: Closure | None = None,
+    is_arc: bool = False,
+) -> Decision:
+    """`meeting` is a predicted collision. `is_arc` says that the route is only how the robot is
+    being steered this instant, which changes before it leads anywhere."""
     block, narrowing = survey.block, survey.narrowing
-    # Nothing remembers the blind strip, so the robot must be at rest before a hazard enters it.
-    stop_line = max(motion.margin, survey.blind)
     speed, reason, closure = motion.max_speed, Reason.CLEAR, block or narrowing
     if block:
-        room = block.distance - (motion.margin if block.reason == Reason.UNSEEN else stop_line)
+        room = block.distance - _stop_line(block, survey, motion, is_arc)
         speed, reason = min(speed, safe_speed(room, motion)), block.reason
     if fading := survey.fading:
         # Depth loses a step sooner than that, and an overhang leaves by the top of the picture.
@@ -40,16 +42,26 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
         if limit < speed and fading.reason == Reason.OVERHANG:
             reason, closure = fading.reason, fading
         speed = min(speed, limit)
+    if meeting and (limit := safe_speed(meeting.distance - motion.margin, motion)) < speed:
+        speed, reason, closure = limit, meeting.reason, meeting
     if speed < LEAST_SPEED:
         speed = 0.0
     elif narrowing:
-        limit = safe_speed(narrowing.distance - stop_line, motion, motion.gap_speed)
+        limit = safe_speed(narrowing.distance - _gap_line(survey, motion), motion, motion.gap_speed)
         # A wall that slants across the route narrows it just before it blocks it.
-        if not block or (limit < speed and block.distance > narrowing.distance + 1):
+        is_own = block and limit < speed and block.distance > narrowing.distance + 1
+        if is_own or (not block and (reason == Reason.CLEAR or limit < speed)):
             reason, closure = Reason.NARROW, narrowing
         speed = min(speed, limit)
-    if route.length < ARRIVED:
+    if survey.fog is not None:
+        speed = min(speed, safe_speed(survey.fog, motion, CREEP_SPEED))
+        reason = Reason.UNSEEN if reason == Reason.CLEAR else reason
+    if route.length < ARRIVED and not is_arc:
         speed, reason, closure = 0.0, Reason.ARRIVED, None
+    elif survey.has_memory and not is_arc:
+        speed = min(
+            speed, math.sqrt(LEAST_SPEED**2 + 2 * motion.braking * (route.length - ARRIVED))
+        )
 
     hazards = [one.hazard for one in (block, narrowing, closure) if one and one.hazard]
     hazards += [
@@ -71,6 +83,23 @@ def judge(survey: Survey, things: list[Thing], route: Route, motion: MotionSetti
     )
 
 
+def _stop_line(block: Closure, survey: Survey, motion: MotionSettings, is_arc: bool) -> float:
+    """How far before a hazard the robot comes to rest."""
+    if block.reason == Reason.UNSEEN or (is_arc and block.is_remembered):
+        return motion.margin
+    # An obstacle is kept in view even so. It may be taken away, it may stand out above its foot,
+    # and the planner needs room to get round.
+    if not block.is_remembered or block.reason in (Reason.OBSTACLE, Reason.UNSURE, Reason.ROUGH):
+        return max(motion.margin, survey.blind)
+    return max(
+        motion.margin, DOOR_ROOM * (block.reason in (Reason.DOOR, Reason.OVERHANG, Reason.DROP))
+    )
+
+
+def _gap_line(survey: Survey, motion: MotionSettings) -> float:
+    return motion.margin if survey.has_memory else max(motion.margin, survey.blind)
+
+
 def _reported(closure: Closure) -> float:
     return closure.distance if closure.measured is None else closure.measured
 
@@ -79,7 +108,7 @@ def _action(speed: float, survey: Survey, motion: MotionSettings) -> Action:
     if speed == 0:
         return Action.STOP
     # A gap needs its warning even on a robot whose full speed is no more than its gap speed.
-    in_gap = survey.narrowing is not None and survey.narrowing.distance <= survey.blind + 0.5
+    in_gap = survey.narrowing and survey.narrowing.distance <= _gap_line(survey, motion) + 0.5
     return Action.SLOW if speed < motion.max_speed or in_gap else Action.GO
 
 

@@ -33,6 +33,9 @@ def scan(scene: Scene, kind_of: np.ndarray, placement: Placement) -> np.ndarray:
     if scene.relief:
         marks = scene.relief.marks
         points, names = np.vstack([points, marks.points]), np.append(names, marks.names)
+    if scene.recall:  # or a costmap would clear what has slipped below the view
+        marks = scene.recall.marks
+        points, names = np.vstack([points, marks.points]), np.append(names, marks.names)
     bins, distances = polar(points[np.isin(with_shapes(kind_of)[names], BARRIERS)])
     np.fmin.at(ranges, bins, np.where(distances < REACH, distances, np.inf))
     return ranges

@@ -6,7 +6,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from walkguide_ros.geometry.route import HALF_WIDTH
+from walkguide_ros.geometry.route import HALF_WIDTH, Route
 from walkguide_ros.guidance.decision import Hazard, Scene
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
@@ -27,6 +27,8 @@ class Thing:
     is_footless: bool
     """It rises from below the picture, so it may stand anywhere in the blind strip. A wall
     alongside also touches the last row, but its foot runs on towards the route."""
+    footprint: tuple[float, float, float] | None = None
+    """The middle of its nearest feet and half their span, if the picture shows them."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,8 @@ def find_feet(scene: Scene, kind_of: np.ndarray) -> Feet:
     return Feet(points[keep], labels[rows, columns][keep], part[keep], rows[keep] == height - 1)
 
 
-def find_things(scene: Scene, kind_of: np.ndarray) -> list[Thing]:
+def find_things(feet: Feet, route: Route, kind_of: np.ndarray) -> list[Thing]:
     """Everything known but footway, up to a little behind the goal, nearest first."""
-    feet, route = find_feet(scene, kind_of), scene.route
     along, offsets = route.locate(feet.points)
     ranges = np.hypot(*feet.points.T)
     at_goal = np.hypot(*(feet.points - route.points[-1]).T) < BEHIND_GOAL
@@ -79,6 +80,10 @@ def find_things(scene: Scene, kind_of: np.ndarray) -> list[Thing]:
         innermost = sideways[own].min()
         # A thing's sides and overhangs project to ground far behind it.
         own = own[ranges[own] < 1.2 * ranges[own].min() + 0.3]
+        low, high = feet.points[own].min(0), feet.points[own].max(0)
+        footprint = (
+            (*(low + high) / 2, (high[1] - low[1]) / 2) if not feet.cut_off[own].any() else None
+        )
         on_path = own[np.abs(offsets[own]) <= HALF_WIDTH]
         own = on_path if len(on_path) else own
         foot = own[ranges[own].argmin()]
@@ -100,7 +105,7 @@ def find_things(scene: Scene, kind_of: np.ndarray) -> list[Thing]:
         )
         if is_blind and label in WALLS:
             in_walls[len(things)] = min(offsets[own[feet.cut_off[own]]], key=abs)
-        things.append(Thing(hazard, region, bool(at_goal[own].any()), bool(is_footless)))
+        things.append(Thing(hazard, region, bool(at_goal[own].any()), bool(is_footless), footprint))
     things = _behind_walls(things, in_walls)
     return sorted(things, key=lambda thing: thing.hazard.distance)
 

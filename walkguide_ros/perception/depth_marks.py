@@ -53,6 +53,15 @@ class Marks(NamedTuple):
     vanishing: np.ndarray
     """For a shape, the range at which depth will lose sight of it. Otherwise 0."""
 
+    @classmethod
+    def at(cls, points: np.ndarray, names: np.ndarray) -> "Marks":
+        """Marks that no ray of this frame found."""
+        count = len(points)
+        return cls(points, names.astype(np.uint8), np.zeros((count, 2), int), np.zeros(count))
+
+    def joined(self, other: "Marks") -> "Marks":
+        return Marks(*map(np.concatenate, zip(self, other, strict=True)))
+
     def where(self, keep: np.ndarray) -> "Marks":
         return Marks(*(values[keep] for values in self))
 

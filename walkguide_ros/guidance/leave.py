@@ -1,0 +1,89 @@
+"""One `proceed`: what it lets the robot walk on, and how far. Places are readings of the odometer,
+so no single frame can move the pair into a road or out of one."""
+
+import math
+import statistics
+from collections import deque
+from enum import Enum
+
+import numpy as np
+
+from walkguide_ros.geometry.route import STEP
+from walkguide_ros.guidance.cells import CORE, STATIONS, Cells
+from walkguide_ros.perception.depth_marks import Shape
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.policy import Kind
+
+LANDING = 0.8
+"""Metres of footway that make a far side or an island."""
+COMMITTED = 0.3
+"""This near the edge, a stop would end in the road all the same."""
+FIXED_AT = 0.7
+"""The far side is fixed in place while this much road still shows before it. Later an island
+could no longer be told from the footway before the next road."""
+ESTIMATES = 0.8
+"""Seconds over which the far side's place is voted on."""
+PAST_EDGE, PAST_KERB, PAST_PAVING = 0.5, 1.2, 2.0
+
+
+class Edge(Enum):
+    """What the handler decides on."""
+
+    STREET = "street"
+    KERB_UP = "kerb_up"
+    STAIRS = "stairs"
+    PAVING = "paving"
+
+
+KINDS = {
+    Edge.STREET: [Kind.KERB, Kind.ROAD, Kind.CROSSWALK],
+    Edge.KERB_UP: [Kind.KERB],
+    Edge.STAIRS: [Kind.STAIRS],
+    Edge.PAVING: [],
+}
+
+
+class Leave:
+    def __init__(self, edge: Edge, start: float) -> None:
+        self.edge, self.start, self.end = edge, start, math.inf
+        self.is_fixed = False
+        self._estimates: deque[tuple[float, float]] = deque()
+
+    def is_entered(self, travel: float) -> bool:
+        return travel >= self.start - COMMITTED
+
+    def is_left(self, travel: float) -> bool:
+        return self.is_fixed and travel >= self.end
+
+    def is_spent(self, travel: float) -> bool:
+        return self.is_left(travel - PAST_PAVING)
+
+    def landing(self, cells: Cells, kind_of: np.ndarray, travel: float) -> float:
+        """The distance to the first footway past the edge, in this frame alone."""
+        is_footway = kind_of == Kind.FOOTWAY
+        is_footway[Label.WARNING_PAVING] &= self.edge != Edge.PAVING
+        rows = round(LANDING / STEP)
+        footway = (cells.share(is_footway) > 0.9) & (self.start - travel < STATIONS)
+        runs = np.convolve(footway, np.ones(rows))[rows - 1 :] >= rows - 1
+        return float(STATIONS[runs.argmax()]) if runs.any() else math.inf
+
+    def look(self, cells: Cells, kind_of: np.ndarray, travel: float, stamp: float) -> None:
+        if self.is_fixed:
+            return
+        self._estimates.append((stamp, travel + self.landing(cells, kind_of, travel)))
+        while len(self._estimates) > 3 and not 0 <= stamp - self._estimates[0][0] <= ESTIMATES:
+            self._estimates.popleft()
+        if len(self._estimates) >= 3:
+            self.end = statistics.median_high(end for _, end in self._estimates)
+            nearest = STATIONS[cells.has_label[:, CORE].all(1).argmax()]
+            self.is_fixed = self.is_entered(travel) and self.end - travel <= nearest + FIXED_AT
+
+    def allow(self, cells: Cells, kind_of: np.ndarray, travel: float) -> Cells:
+        left, labelled = self.end - travel, np.full(256, -np.inf)
+        labelled[np.isin(kind_of, KINDS[self.edge])] = left + PAST_EDGE
+        labelled[Label.WARNING_PAVING] = left + PAST_PAVING
+        # Depth marks a rise for some way behind its face.
+        marked = labelled + PAST_KERB - PAST_EDGE
+        if self.edge == Edge.STAIRS:
+            marked[[Shape.STEP, Shape.SLOPE]] = left + PAST_KERB
+        return cells.allowing(labelled, marked)

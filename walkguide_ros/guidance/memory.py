@@ -1,0 +1,74 @@
+"""Gives a frame what earlier frames saw, where it cannot see for itself. It needs a pose."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from walkguide_ros.geometry.position import Position
+from walkguide_ros.guidance.decision import Scene
+from walkguide_ros.guidance.memory_ground import GroundMemory
+from walkguide_ros.guidance.memory_marks import MarkMemory
+from walkguide_ros.guidance.odometer import Odometer
+from walkguide_ros.guidance.recall import Recall
+from walkguide_ros.guidance.sill import Sill
+from walkguide_ros.guidance.things import Feet
+from walkguide_ros.perception.depth_marks import Marks, Shape
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.policy import Kind
+
+LEAST_WEIGHT, MOST_WEIGHT = 0.02, 0.15
+"""Seconds that one frame counts for."""
+LEVELS = (Shape.STEP, Shape.DROP, Shape.SLOPE, Label.CURB)
+BASE = np.array([-0.7, 0])
+"""As far back as the feet that set the camera's height may stand."""
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._ground, self._marks = GroundMemory(), MarkMemory()
+
+    def see(
+        self,
+        scene: Scene,
+        feet: Feet,
+        kind_of: np.ndarray,
+        walkers: np.ndarray,
+        position: Position,
+        odometer: Odometer,
+    ) -> Scene:
+        """`kind_of` covers shapes too, and `walkers` is N x 2: where things are moving."""
+        weight = min(max(odometer.elapsed, LEAST_WEIGHT), MOST_WEIGHT)
+        when = position, odometer.stamp, odometer.travel, weight
+        self._ground.see(scene, kind_of, *when)
+        sill = Sill.of(scene, kind_of)
+        stands = (kind_of[feet.labels] == Kind.SOLID) & ~feet.cut_off
+        seen = Marks.at(feet.points[stands], feet.labels[stands])
+        measured = np.empty((0, 2))
+        if relief := scene.relief:
+            # Depth puts a change of level that lies in the blind strip at the strip's end.
+            marks = relief.marks
+            is_level = np.isin(marks.names, LEVELS)
+            at_end = is_level & (np.hypot(*marks.points.T) < sill.reach(marks.points) + 0.15)
+            columns = marks.pixels[at_end, 1][self._lie_past_a_kerb(marks.points[at_end], kind_of)]
+            is_kerb = is_level & np.isin(marks.pixels[:, 1], columns)
+            is_kerb &= np.hypot(*marks.points.T) < sill.reach(marks.points) + 1
+            seen = seen.joined(marks.where(~is_kerb & ~at_end))
+            scene = replace(scene, relief=replace(relief, marks=marks.where(~is_kerb)))
+            if not relief.is_estimate:
+                measured = marks.points[~is_level & (marks.names != Shape.OVERHANG)]
+        unseen, sure = self._marks.see(seen, scene, kind_of, sill, walkers, *when)
+        placed = sill.placed(unseen.points[unseen.names < Shape.STEP], measured)
+        recall = Recall(
+            self._ground.at,
+            unseen,
+            is_kept=lambda points: sure.at(points) > 0,
+            is_placed=lambda points: placed[sill.column(points)],
+        )
+        return replace(scene, recall=recall)
+
+    def _lie_past_a_kerb(self, points: np.ndarray, kind_of: np.ndarray) -> np.ndarray:
+        lines = np.linspace(BASE, points, 30)
+        ground = self._ground.at(lines.reshape(-1, 2))
+        kinds = np.where(ground.is_known, kind_of[ground.labels], Kind.UNSURE).reshape(30, -1)
+        is_street = np.isin(kinds, (Kind.ROAD, Kind.CROSSWALK)).any(0)
+        return (kinds == Kind.KERB).any(0) | (is_street & (kinds == Kind.FOOTWAY).any(0))
