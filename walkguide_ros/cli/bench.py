@@ -14,6 +14,7 @@ from walkguide_ros.pipeline import Guide
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "`walkguide bench faults` and `walkguide bench soak` have their own --help."
     parser.add_argument(
         "picture",
         nargs="?",

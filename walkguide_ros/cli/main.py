@@ -12,16 +12,23 @@ from walkguide_ros.errors import WalkguideError
 
 COMMANDS = {
     "run": "guide on pictures, video, a camera or a bag",
+    "compare": "compare the decisions of two runs",
     "dataset": "label and preview training pictures",
     "train": "train the scene model or the signal reader",
     "compile": "turn a transformers segmentation model into a scene model",
     "eval": "score the guide on labelled pictures",
-    "bench": "time the guide beside SegFormer-B0",
-    "sim": "render training frames or a clip in Gazebo",
+    "bench": "time the guide beside SegFormer-B0; see also bench faults and bench soak",
+    "sim": "walk a scenario, or render training frames or a clip, in Gazebo",
 }
+BENCHES = {
+    "faults": "time each fault's stop, and a stop's speech, with the real nodes",
+    "soak": "replay for a long time, and watch memory and latency",
+}
+"""Not subcommands to argparse, which could not also take `bench PICTURE`."""
 EXTRAS = dict.fromkeys(
     ("torch", "transformers", "accelerate", "safetensors", "onnx", "onnxscript"), "train"
 )
+ROS_MODULES = ("rclpy", "builtin_interfaces", "diagnostic_msgs", "walkguide_ros.msg")
 
 
 class Parser(argparse.ArgumentParser):
@@ -33,18 +40,31 @@ def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
 
     def dispatch() -> None:
-        parser = Parser(prog="walkguide", description="Walking guidance for guide-dog robots.")
-        commands = parser.add_subparsers(dest="command", required=True)
-        for name, summary in COMMANDS.items():
-            command = commands.add_parser(name, help=summary, description=summary)
-            if arguments[:1] == [name]:
-                module = import_module(f"walkguide_ros.cli.{name}")
-                module.add_arguments(command)
-                command.set_defaults(main=module.main)
-        args = parser.parse_args(arguments)
+        if arguments[:1] == ["bench"] and (bench := "".join(arguments[1:2])) in BENCHES:
+            parser = Parser(prog=f"walkguide bench {bench}", description=BENCHES[bench])
+            _attach(parser, bench)
+            args = parser.parse_args(arguments[2:])
+        else:
+            args = _commands(arguments).parse_args(arguments)
         args.main(args)
 
     return reporting(dispatch)
+
+
+def _commands(arguments: list[str]) -> Parser:
+    parser = Parser(prog="walkguide", description="Walking guidance for guide-dog robots.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if arguments[:1] == [name]:
+            _attach(command, name)
+    return parser
+
+
+def _attach(parser: argparse.ArgumentParser, name: str) -> None:
+    module = import_module(f"walkguide_ros.cli.{name}")
+    module.add_arguments(parser)
+    parser.set_defaults(main=module.main)
 
 
 def reporting(job: Callable[[], None]) -> int:
@@ -59,6 +79,8 @@ def reporting(job: Callable[[], None]) -> int:
     except KeyboardInterrupt:
         return 130
     except ModuleNotFoundError as error:
+        if error.name in ROS_MODULES:
+            return _fail("this needs ROS 2: run scripts/setup in the clone, and activate .venv")
         if error.name not in EXTRAS:
             raise
         return _fail(f"{error.name} is missing: pip install '.[{EXTRAS[error.name]}]' in the clone")

@@ -1,7 +1,7 @@
 """The last word on the base's velocity. It only clamps, ramps and times out."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from walkguide_ros.guidance.braking import PIVOT_RATE, safe_speed
 from walkguide_ros.guidance.watchdogs import CLOCK_SKEW, Guides
@@ -18,6 +18,12 @@ SPOT = 0.25
 class Velocity(NamedTuple):
     speed: float = 0.0
     turn_rate: float = 0.0
+
+    @classmethod
+    def of(cls, message: Any) -> "Velocity":
+        """Of a Twist or a TwistStamped."""
+        twist = getattr(message, "twist", message)
+        return cls(float(twist.linear.x), float(twist.angular.z))
 
 
 class Gate:

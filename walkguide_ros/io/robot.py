@@ -81,7 +81,7 @@ class Robot:
 
     def on_command(self, message: Any, now: float) -> None:
         """A Twist or a TwistStamped. `now` is its arrival, on the camera's clock."""
-        self._commands.append((now, velocity_of(message)))
+        self._commands.append((now, Velocity.of(message)))
 
     def situate(self, header: Any, stamp: float, width: int, height: int) -> Situation:
         """Raises `Fault` when the frame cannot be placed."""
@@ -138,12 +138,6 @@ class Robot:
         else:
             points = turned(points - base[:2], -base[2])
         return points - placement.origin[:2]
-
-
-def velocity_of(message: Any) -> Velocity:
-    """Of a Twist or a TwistStamped."""
-    twist = getattr(message, "twist", message)
-    return Velocity(float(twist.linear.x), float(twist.angular.z))
 
 
 def _frame(header: Any) -> str:

@@ -1,7 +1,6 @@
 """The guide's subscriptions to its camera's colour and depth, raw or compressed."""
 
 import math
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -27,10 +26,15 @@ class CameraInput:
         self._last_raw = {RAW: -math.inf, DEPTH: -math.inf}
         self._node = node
         self._subscriptions: dict[str, tuple[QoSProfile, Any]] = {}
+        if node.lockstep:
+            for topic in (RAW, DEPTH):
+                node.lockstep.listen(Image, topic, partial(self._on_image, topic))
         self.refresh()
 
     def refresh(self) -> None:
         """Call this often: it follows publishers as they come and go."""
+        if self._node.lockstep:
+            return
         wants_depth = self._node.settings.depth.mode != "ignored"
         for raw, compressed, wanted in (
             (RAW, COMPRESSED, True),
@@ -39,7 +43,7 @@ class CameraInput:
             handler = partial(self._on_image, raw)
             self._subscribe(Image, raw, wanted, handler)
             # A driver compresses every frame for as long as anyone listens.
-            has_raw = time.monotonic() - self._last_raw[raw] < RAW_SILENCE
+            has_raw = self._node.wall() - self._last_raw[raw] < RAW_SILENCE
             self._subscribe(CompressedImage, compressed, wanted and not has_raw, handler)
 
     def why_silent(self) -> str:
@@ -69,12 +73,12 @@ class CameraInput:
 
     def _on_image(self, raw: str, message: Any) -> None:
         if not seconds_of(message.header.stamp):
-            message.header.stamp = self._node.get_clock().now().to_msg()
+            message.header.stamp = self._node.now().to_msg()
             self._node.get_logger().warning("frames have no stamp; using their arrival", once=True)
         if isinstance(message, Image):
-            self._last_raw[raw] = time.monotonic()
+            self._last_raw[raw] = self._node.wall()
         if raw == DEPTH:
             self.depth.add(seconds_of(message.header.stamp), message)
         else:
-            self.last_frame = time.monotonic()
+            self.last_frame = self._node.wall()
             self.frames.put(message)

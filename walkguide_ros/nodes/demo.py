@@ -2,9 +2,7 @@
 
 import argparse
 import json
-import os
 import signal
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -12,10 +10,7 @@ from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
-import rclpy
 from geometry_msgs.msg import Twist
-from rclpy.executors import SingleThreadedExecutor
-from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import Image
 from tqdm import tqdm
 
@@ -35,6 +30,7 @@ from walkguide_ros.io.video import VideoWriter
 from walkguide_ros.msg import Decision
 from walkguide_ros.nodes.base import LINES, NEWEST
 from walkguide_ros.nodes.playback import Playback
+from walkguide_ros.nodes.stage import Stage
 from walkguide_ros.pipeline import Guide, view_of
 from walkguide_ros.settings import Settings
 from walkguide_ros.speech.outputs import Player
@@ -56,36 +52,23 @@ class Demo(ExitStack):
         self._video = self.enter_context(VideoWriter(args.out / "overlay.mp4", 1 / PERIOD))
         self._log = self.enter_context((args.out / "decisions.jsonl").open("w"))
 
-        # The demo sends velocities, so it keeps to this machine and to a namespace of its own.
-        os.environ.pop("ROS_STATIC_PEERS", None)
-        humble = os.environ.get("ROS_DISTRO") == "humble"
-        os.environ.update(
-            {"ROS_LOCALHOST_ONLY": "1"}
-            if humble
-            else {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
-        )
-        os.environ.setdefault("FASTRTPS_DEFAULT_PROFILES_FILE", str(shipped("config/fastdds.xml")))
-        self._namespace = f"/walkguide_demo_{os.getpid()}"
-        rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
-        self.callback(rclpy.shutdown)
-        node = rclpy.create_node("demo", namespace=self._namespace)
+        self._stage = self.enter_context(Stage("demo", args.out, own_domain=False))
+        node = self._stage.node
         node.create_subscription(Image, "walkguide/overlay", self._on_overlay, LINES)
         node.create_subscription(Decision, "walkguide/decision", self._on_decision, LINES)
         node.create_subscription(Twist, "cmd_vel", self._on_velocity, NEWEST)
         self._playback = Playback(node, settings.frames.base, settings.motion.max_speed)
-        self._executor = SingleThreadedExecutor()
-        self._executor.add_node(node)
 
     def play(self, frames: Iterator[Frame], total: int | None) -> None:
         if (frame := next(frames, None)) is None:
             raise WalkguideError(f"{self._args.input} has no frames")
-        nodes = [self._start(name) for name in ("speech", "gate", "guide")]
-        for node in nodes:
-            self.callback(node.terminate)
+        for name in ("speech", "gate", "guide"):
+            self._stage.start(name, self._parameters())
         deadline = time.monotonic() + PATIENCE
         while not self._is_up:
-            if time.monotonic() > deadline or any(node.poll() is not None for node in nodes):
+            if time.monotonic() > deadline:
                 raise WalkguideError(f"the nodes did not start: see {self._args.out}/*.log")
+            self._stage.check()
             self._show(frame)
 
         self._playing = True
@@ -99,7 +82,7 @@ class Demo(ExitStack):
         for _ in range(round(LAST_WORDS / PERIOD)):
             self._show(frame)
 
-    def _start(self, name: str) -> subprocess.Popen:
+    def _parameters(self) -> dict[str, object]:
         given = {
             key: value
             for key, value in given_settings(self._args).items()
@@ -108,13 +91,7 @@ class Demo(ExitStack):
         given |= {"speech.record": str(self._args.out), "gate.stamped": "false"}
         if not self._args.speak:
             given["speech.device"] = "none"
-        remaps = [f"__ns:={self._namespace}", "/tf:=tf", "/tf_static:=tf_static"]
-        command = [sys.executable, "-m", f"walkguide_ros.nodes.{name}", "--ros-args"]
-        command += chain.from_iterable(("-r", remap) for remap in remaps)
-        for key, value in given.items():  # quoted, or ROS would read a folder named 1 as a number
-            command += ["-p", f"{key}:={json.dumps(value, ensure_ascii=False)}"]
-        with (self._args.out / f"{name}.log").open("w") as log:
-            return self.enter_context(subprocess.Popen(command, stdout=log, stderr=log))
+        return given
 
     def _show(self, frame: Frame) -> None:
         until, found = time.monotonic() + PERIOD, frame.situation
@@ -126,8 +103,7 @@ class Demo(ExitStack):
                 plan = view.goal(self._args.goal, REACH)[None]
             depth = None if isinstance(frame.depth, Fault) else frame.depth
             self._playback.publish(frame.rgb, view, plan, depth)
-        while (left := until - time.monotonic()) > 0:
-            self._executor.spin_once(left)
+        self._stage.spin(until - time.monotonic())
 
     def _on_overlay(self, message: Image) -> None:
         if self._playing:

@@ -1,7 +1,8 @@
 """Everything that the guide publishes about a decision."""
 
+import secrets
 import threading
-import time
+from dataclasses import replace
 
 import numpy as np
 from builtin_interfaces.msg import Time
@@ -14,10 +15,9 @@ from visualization_msgs.msg import MarkerArray
 from walkguide_ros import msg
 from walkguide_ros.geometry.locator import Placement
 from walkguide_ros.geometry.route import REACH
-from walkguide_ros.guidance.announcer import Announcer
-from walkguide_ros.guidance.decision import Action, Decision, Reason
-from walkguide_ros.guidance.phrases import Phrases
+from walkguide_ros.guidance.decision import Action, Decision, Priority, Reason
 from walkguide_ros.guidance.scan import ANGLES, scan
+from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.nodes import messages
 from walkguide_ros.nodes.base import LINES, NEWEST, SettingsNode
@@ -27,30 +27,55 @@ LINE_LIFETIME = Duration(seconds=3)
 
 
 class GuideOutputs:
-    def __init__(self, node: SettingsNode) -> None:
-        self._node, self._lock = node, threading.Lock()
-        self._announcer, self._painter = Announcer(), Overlay()
-        self._listeners, self._was_ready = 0, False
-        self._decision = node.create_publisher(msg.Decision, "walkguide/decision", NEWEST)
-        self._polygon = node.create_publisher(PolygonStamped, "walkguide/path_polygon", NEWEST)
-        self._guidance = node.create_publisher(msg.Guidance, "walkguide/guidance", NEWEST)
-        self._say = node.create_publisher(msg.Utterance, "walkguide/say", LINES)
-        self._scan = node.create_publisher(LaserScan, "walkguide/scan", NEWEST)
-        self._markers = node.create_publisher(MarkerArray, "walkguide/markers", NEWEST)
-        self._labels = node.create_publisher(Image, "walkguide/segmentation", NEWEST)
-        self._overlay = node.create_publisher(Image, "walkguide/overlay", NEWEST)
+    def __init__(self, node: SettingsNode, walk: Walk) -> None:
+        self.lock = threading.RLock()
+        """Hold it to change the walk, so that no go which was settled earlier follows a halt."""
+        self.number = 0 if node.lockstep else secrets.randbits(32)
+        self._node, self._walk, self._painter = node, walk, Overlay()
+        self._listeners, self._latest = 0, Decision(Reason.STARTING)
+        self._decision = node.sender(msg.Decision, "walkguide/decision", NEWEST)
+        self._polygon = node.sender(PolygonStamped, "walkguide/path_polygon", NEWEST)
+        self._guidance = node.sender(msg.Guidance, "walkguide/guidance", NEWEST)
+        self._say = node.sender(msg.Utterance, "walkguide/say", LINES)
+        self._scan = node.sender(LaserScan, "walkguide/scan", NEWEST)
+        self._markers = node.sender(MarkerArray, "walkguide/markers", NEWEST)
+        self._labels = node.sender(Image, "walkguide/segmentation", NEWEST)
+        self._overlay = node.sender(Image, "walkguide/overlay", NEWEST)
 
     def decide(
-        self, decision: Decision, stamp: Time, phrases: Phrases, placement: Placement | None = None
-    ) -> None:
-        """The urgent part. The watchdog and the worker both call it."""
-        header = Header(stamp=stamp, frame_id=self._node.settings.frames.base)
-        with self._lock:
-            self._decision.publish(messages.decision_message(header, decision))
-            self._speak(decision, phrases, seconds_of(stamp))
+        self, decision: Decision, now: float, stamp: Time, placement: Placement | None = None
+    ) -> Decision:
+        """The urgent part: settles a decision and publishes it. Both threads call it."""
+        header = self._header(stamp)
+        with self.lock:
+            self._greet()
+            self._latest = decision = self._walk.settle(decision, now)
+            self._decision.publish(messages.decision_message(header, decision, self.number))
+            self.say(decision.speech, decision.priority)
         polygon = messages.polygon_message(decision, placement)
         self._polygon.publish(PolygonStamped(header=header, polygon=polygon))
         self._guidance.publish(messages.guidance_message(header, decision, polygon))
+        return decision
+
+    def stop(self, reason: Reason) -> None:
+        """For a stop that the walk already holds, ahead of the next frame.
+
+        It is not settled, so the walk's state is the one that a replay of the presses reaches.
+        """
+        header = self._header(self._node.now().to_msg())
+        stop = replace(
+            self._latest, reason=reason, action=Action.STOP, max_speed=0.0, max_turn_rate=0.0
+        )
+        self._decision.publish(messages.decision_message(header, stop, self.number))
+
+    def say(self, text: str, priority: Priority) -> None:
+        if not text:
+            return
+        line = msg.Utterance(text=text, priority=int(priority))
+        if self._latest.reason != Reason.CLOCK:  # which could expire the line that reports it
+            line.expiry = (self._node.now() + LINE_LIFETIME).to_msg()
+        self._say.publish(line)
+        self._painter.hear(text, self._node.seconds())
 
     def show(
         self,
@@ -62,7 +87,7 @@ class GuideOutputs:
     ) -> None:
         """The costly part, made only for subscribers."""
         if decision.scene and placement:
-            header = Header(stamp=camera.stamp, frame_id=self._node.settings.frames.base)
+            header = self._header(camera.stamp)
             if self._scan.get_subscription_count():
                 ranges = scan(decision.scene, kind_of, placement)
                 self._scan.publish(messages.scan_message(header, ANGLES, ranges, REACH))
@@ -74,21 +99,12 @@ class GuideOutputs:
             overlay = self._painter.draw(rgb, decision, seconds_of(camera.stamp))
             self._overlay.publish(messages.image_message(camera, overlay))
 
-    def _speak(self, decision: Decision, phrases: Phrases, stamp: float) -> None:
-        listeners = self._say.get_subscription_count()
-        if listeners > self._listeners:  # a speech node that has just started heard none of it
-            self._announcer, self._was_ready = Announcer(), False
-        self._listeners = listeners
-        if decision.scene and not self._was_ready:
-            self._was_ready = True
-            self._utter(phrases.say("ready"), msg.Utterance.INFO, stamp)
-        if line := self._announcer.voiced(decision, phrases, time.monotonic()).speech:
-            urgent = msg.Utterance.STOP if decision.action == Action.STOP else msg.Utterance.WARNING
-            self._utter(
-                line, msg.Utterance.INFO if decision.reason == Reason.STARTING else urgent, stamp
-            )
+    def _header(self, stamp: Time) -> Header:
+        return Header(stamp=stamp, frame_id=self._node.settings.frames.base)
 
-    def _utter(self, text: str, priority: int, stamp: float) -> None:
-        expiry = (self._node.get_clock().now() + LINE_LIFETIME).to_msg()
-        self._say.publish(msg.Utterance(text=text, priority=priority, expiry=expiry))
-        self._painter.hear(text, stamp)
+    def _greet(self) -> None:
+        """A speech node that has just started heard nothing of what was said before."""
+        listeners = 0 if self._node.lockstep else self._say.get_subscription_count()
+        if listeners > self._listeners:
+            self._walk.greet()
+        self._listeners = listeners

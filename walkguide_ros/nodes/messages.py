@@ -17,7 +17,7 @@ from walkguide_ros.settings import DECISION_LIFETIME
 from walkguide_ros.viz.palette import ACTION_COLOURS, CLASS_COLOURS, Colour
 
 
-def decision_message(header: Header, decision: Decision) -> msg.Decision:
+def decision_message(header: Header, decision: Decision, guide: int) -> msg.Decision:
     return msg.Decision(
         header=header,
         action=int(decision.action),
@@ -32,6 +32,8 @@ def decision_message(header: Header, decision: Decision) -> msg.Decision:
             msg.Hazard(label=label.text, distance=distance, bearing=bearing)
             for label, distance, bearing in decision.hazards
         ],
+        whereabouts=decision.whereabouts,
+        guide=guide,
     )
 
 

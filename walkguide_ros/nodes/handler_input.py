@@ -1,0 +1,70 @@
+"""The handler's buttons, from a joystick or as services. They need no model and no frame."""
+
+from functools import partial
+from typing import Any
+
+from sensor_msgs.msg import Joy
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
+
+from walkguide_ros.guidance.controls import Button, Reply
+from walkguide_ros.guidance.decision import Reason
+from walkguide_ros.guidance.walk import Walk
+from walkguide_ros.io.joystick import Joystick
+from walkguide_ros.msg import Decision
+from walkguide_ros.nodes.base import LAST, LINES, SENSOR_HISTORY, SettingsNode
+from walkguide_ros.nodes.guide_outputs import GuideOutputs
+
+SERVICES = (Button.PROCEED, Button.HALT, Button.DESCRIBE, Button.REPEAT)
+
+
+class HandlerInput:
+    def __init__(self, node: SettingsNode, walk: Walk, outputs: GuideOutputs) -> None:
+        self._node, self._walk, self._outputs = node, walk, outputs
+        self._joystick, self._path = Joystick.read(), ""
+        # A bag holds no service calls, so these presses are published for its sake.
+        self._pressed = node.create_publisher(String, "walkguide/pressed", LINES)
+        node.listen(Joy, "joy", self._on_joy, SENSOR_HISTORY)
+        node.create_subscription(Decision, "walkguide/held", self._on_held, LAST)
+        for button in SERVICES:
+            name = f"walkguide/{button.value}"
+            node.create_service(Trigger, name, partial(self._on_call, button))
+
+    def use(self, path: str) -> None:
+        """Takes the joystick's buttons from this file."""
+        if path != self._path:
+            joystick = Joystick.read(path)
+            with self._outputs.lock:
+                self._joystick, self._path = joystick, path
+
+    def watch(self) -> None:
+        with self._outputs.lock:
+            replies = self._joystick.watch(self._walk, self._node.seconds())
+            self._answer(replies, self._joystick.stop)
+
+    def _on_joy(self, message: Joy) -> None:
+        with self._outputs.lock:
+            replies = self._joystick.feed(self._walk, message, self._node.seconds())
+            self._answer(replies, self._joystick.stop)
+
+    def _on_held(self, message: Decision) -> None:
+        if message.action == Decision.STOP and message.guide != self._outputs.number:
+            self._press(Button.HALT)  # the guide before this one was waiting for the handler
+
+    def _on_call(self, button: Button, _: Any, response: Trigger.Response) -> Trigger.Response:
+        reply = self._press(button)
+        response.success, response.message = reply.accepted, reply.speech
+        return response
+
+    def _press(self, button: Button) -> Reply:
+        with self._outputs.lock:
+            reply = self._walk.press(button, self._node.seconds())
+            self._answer([reply], Reason.HALTED if button == Button.HALT else None)
+            self._pressed.publish(String(data=button.value))
+        return reply
+
+    def _answer(self, replies: list[Reply], stop: Reason | None) -> None:
+        if stop:
+            self._outputs.stop(stop)
+        for reply in replies:
+            self._outputs.say(reply.speech, reply.priority)
