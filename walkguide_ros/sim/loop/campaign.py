@@ -2,9 +2,8 @@
 
 import logging
 import multiprocessing
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from pathlib import Path
 
 from walkguide_ros.errors import WalkguideError
@@ -22,17 +21,24 @@ def campaign(trials: Sequence[Trial], run: Run, out: Path, jobs: int) -> list[Ve
     verdicts = [verdict for trial in trials if (verdict := _earlier(trial, out))]
     done = {verdict.trial.name for verdict in verdicts}
     due = [trial for trial in trials if trial.name not in done]
+    for number, result in enumerate(_results(due, run, out, jobs), len(done) + 1):
+        if isinstance(result, Verdict):
+            verdicts.append(result)
+        text = result.summary() if isinstance(result, Verdict) else result
+        log.info("%d of %d: %s", number, len(trials), text)
+    return sorted(verdicts, key=lambda verdict: trials.index(verdict.trial))
+
+
+def _results(due: list[Trial], run: Run, out: Path, jobs: int) -> Iterator[Verdict | str]:
+    """Nothing is queued, so an interrupt has only the running walks to end."""
+    running: set[Future[Verdict | str]] = set()
     # A forked child would inherit threads that it does not have.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
-    try:
-        for number, result in enumerate(pool.map(partial(_attempt, run, out), due), len(done) + 1):
-            if isinstance(result, Verdict):
-                verdicts.append(result)
-            text = result.summary() if isinstance(result, Verdict) else result
-            log.info("%d of %d: %s", number, len(trials), text)
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return verdicts
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
+        while due or running:
+            while due and len(running) < jobs:
+                running.add(pool.submit(_attempt, run, out, due.pop(0)))
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in finished)
 
 
 def _earlier(trial: Trial, out: Path) -> Verdict | None:

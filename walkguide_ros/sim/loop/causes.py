@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.sim.loop.pair import CAMERA_AHEAD, HALF_WIDTH, MIDDLE, Pair, left_of
+from walkguide_ros.sim.loop.pair import CAMERA_AHEAD, HALF_WIDTH, MIDDLE, Pair, left_along, left_of
 from walkguide_ros.sim.loop.planner import ahead
 from walkguide_ros.sim.loop.site import Site
 from walkguide_ros.sim.loop.stage import Stage
@@ -23,7 +23,7 @@ def true_cause(stage: Stage, site: Site, pair: Pair, plan: np.ndarray) -> str | 
     if math.dist(pair.at, stage.goal) < AT_GOAL:
         return "goal"
     path = ahead(plan, pair.at, CAMERA_AHEAD + REACH) if len(plan) else pair.spine
-    left = left_of(np.gradient(path, axis=0) if len(path) > 1 else pair.forward[None])
+    left = left_along(path) if len(path) > 1 else left_of(pair.forward)
     middle = path - MIDDLE * left
     underfoot = middle + np.linspace(-HALF_WIDTH, HALF_WIDTH, 5)[:, None, None] * left
     labels = site.label(underfoot)

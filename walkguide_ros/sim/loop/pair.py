@@ -52,6 +52,11 @@ def left_of(directions: np.ndarray) -> np.ndarray:
     return directions[..., ::-1] * (-1, 1) / np.maximum(length, 1e-9)
 
 
+def left_along(path: np.ndarray) -> np.ndarray:
+    """For each of two or more points, the direction to the path's left."""
+    return left_of(np.asarray(np.gradient(path, axis=0)))
+
+
 def turned(points: np.ndarray, angle: float) -> np.ndarray:
     cos, sin = np.cos(angle), np.sin(angle)
     return points @ np.array([[cos, sin], [-sin, cos]])

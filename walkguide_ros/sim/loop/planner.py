@@ -9,14 +9,14 @@ from scipy.sparse.csgraph import dijkstra
 
 from walkguide_ros.guidance.gate import Velocity
 from walkguide_ros.guidance.scan import ANGLES
-from walkguide_ros.sim.loop.pair import HALF_WIDTH, MIDDLE, Pair, left_of, turned
+from walkguide_ros.sim.loop.pair import HALF_WIDTH, MIDDLE, Pair, left_along, left_of, turned
 from walkguide_ros.sim.loop.site import Grid
 
 CELL = 0.1
 LETHAL_ROOM, INFLATION, INFLATED_COST = 0.35, 1.2, 10.0
 LETHAL = 1e6
-LOYALTY = 0.9
-"""The cost along the last plan, so that two equal ways round a post do not take turns."""
+LOYALTY, LOYAL_METRES = 0.9, 2.0
+"""The last plan starts cheaper, so that two equal ways round a post do not take turns."""
 SCAN_RANGE = 6.0
 MOVES = np.array([(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2)])
 SPEED, LEAST_SPEED, SPIN_RATE = 1.0, 0.2, 0.6
@@ -70,14 +70,15 @@ class Planner:
             self._middle = _smooth(np.vstack([here, self._points[nodes[1:]]]))
             # In a gap too tight for two abreast, the robot keeps nearer the middle.
             aside = np.interp(room[self._grid.index(self._middle)], (0.4, 0.6), (0.5, 1)) * MIDDLE
-            left = left_of(np.gradient(self._middle, axis=0))
+            left = left_along(self._middle)
             self.plan = self._middle + gaussian_filter1d(aside[:, None] * left, 3, axis=0)
 
     def _cost(self, room: np.ndarray, here: np.ndarray) -> np.ndarray:
         closeness = np.maximum(INFLATION - room, 0) / (INFLATION - HALF_WIDTH)
         cost = 1 + INFLATED_COST * closeness.astype(float) ** 2
         followed = np.zeros(self._grid.shape, bool)
-        followed[self._grid.index(self._middle)] = True
+        if len(self._middle):
+            followed[self._grid.index(ahead(self._middle, here, LOYAL_METRES))] = True
         cost[self._grid.distances(followed)[self._open] < 2 * CELL] *= LOYALTY
         # The pair may always leave the place where it stands.
         is_away = np.linalg.norm(self._points - here, axis=1) > 0.5

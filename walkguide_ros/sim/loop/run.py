@@ -46,10 +46,11 @@ def run(
     lens = optics.Camera.from_hfov(WIDTH, HEIGHT, HFOV)
     mount = Mount(lens, (CAMERA_AHEAD, 0.0, CAMERA_HEIGHT), walk.stage.pitch)
     camera = Camera(WIDTH, HEIGHT, math.radians(HFOV), depth=trial.depth, labels=False)
+    if out:
+        _clear(out)
     with ExitStack() as stack:
         shoot, record = stack.enter_context(gazebo.filming(walk.world, camera)), None
         if out:
-            _clear(out)
             chart, fps = Chart(walk.stage, walk.site), trial.fps if video else None
             record = stack.enter_context(Record(out, chart, walk.pair, walk.planner, fps))
         bag_path = out / "bag" if out and bag else None

@@ -10,7 +10,7 @@ from walkguide_ros.sim import survey
 from walkguide_ros.sim.loop.pair import HANDLER_HEIGHT, ROBOT_HEIGHT
 from walkguide_ros.sim.loop.stage import Stage
 from walkguide_ros.sim.triangles import Triangles, areas
-from walkguide_ros.sim.world import World
+from walkguide_ros.sim.world import Point, World
 
 MARGIN = 5.0
 TRIPS = 0.04
@@ -47,7 +47,7 @@ class Site:
         self.low, self.high = ends.min(axis=0) - MARGIN, ends.max(axis=0) + MARGIN
         self._level, self._open_on_map = stage.level, stage.open_on_map
         self._coarse, self._fine = (Grid(self.low, self.high, cell) for cell in (0.05, 0.02))
-        near = Triangles.of(world.surfaces).near((*self.low, -math.inf), (*self.high, math.inf))
+        near = Triangles.of(world.surfaces).near(*self._box(-math.inf, math.inf))
         underfoot = np.isin(near.labels, GROUND + survey.OFF_LIMITS)
         ground = near[underfoot & (areas(near.corners[..., :2]) > survey.LEAST_AREA)]
         self._heights, self._labels = ground.top(self._coarse.x, self._coarse.y)
@@ -85,8 +85,12 @@ class Site:
             is_open |= ((points >= (x[0], y[0])) & (points <= (x[1], y[1]))).all(axis=2)
         return is_open & (self._mapped_room[self._fine.index(points)] > 0.6 * grid.cell)
 
+    def _box(self, bottom: float, top: float) -> tuple[Point, Point]:
+        (x0, y0), (x1, y1) = self.low, self.high
+        return (x0, y0, self._level + bottom), (x1, y1, self._level + top)
+
     def _room(self, solids: Triangles, height: float) -> np.ndarray:
-        parts = solids.inside((*self.low, self._level + TRIPS), (*self.high, self._level + height))
+        parts = solids.inside(*self._box(TRIPS, height))
         cells = (parts.corners[..., :2] - self.low) / self._fine.cell
         taken = np.zeros(self._fine.shape, np.uint8)
         for corners in np.round(cells[..., ::-1]).astype(np.int32, order="C"):
