@@ -7,19 +7,22 @@ import pytest
 from builtin_interfaces.msg import Time
 from rclpy.serialization import serialize_message
 from rosbags.rosbag2 import StoragePlugin, Writer
-from rosbags.typesys import Stores, get_typestore
+from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from scenes import clip_frames
 from std_msgs.msg import Header
 from tf2_msgs.msg import TFMessage
 
 from walkguide_ros import Camera, Pose
 from walkguide_ros.cli.main import main
+from walkguide_ros.files import shipped
 from walkguide_ros.nodes.messages import image_message
 from walkguide_ros.nodes.playback import CAMERA_FRAME, info_message, mount_message, plan_message
 
 
 def write_bag(path, messages, storage=StoragePlugin.MCAP):
     store, connections = get_typestore(Stores.ROS2_JAZZY), {}
+    for file in shipped("msg").glob("*.msg"):
+        store.register(get_types_from_msg(file.read_text(), f"walkguide_ros/msg/{file.stem}"))
     with Writer(path, version=9, storage_plugin=storage) as writer:
         for seconds, topic, message in messages:
             if topic not in connections:
@@ -30,7 +33,7 @@ def write_bag(path, messages, storage=StoragePlugin.MCAP):
 
 
 def header(frame, seconds):
-    return Header(frame_id=frame, stamp=Time(sec=seconds))
+    return Header(frame_id=frame, stamp=Time(sec=int(seconds), nanosec=round(seconds % 1 * 1e9)))
 
 
 def frame(seconds, topic="/dog/front/image_raw"):
@@ -47,9 +50,10 @@ def test_a_bags_own_lens_pose_and_plan_are_used(tmp_path, capfd, storage):
     bag = write_bag(
         tmp_path / "walk",
         [
+            (4.9, "/dog/plan", plan_message(base, np.array([[3.0, 0]]))),
             frame(5),
             (5.035, "/tf", TFMessage(transforms=[mount_message(base, Pose.from_angles(1.0))])),
-            (5.04, "/dog/plan", plan_message(base, np.array([[3.0, 0]]))),
+            (5.04, "/dog/plan", plan_message(base, np.array([[4.0, 0]]))),  # too late for it
             (5.5, "/dog/front/camera_info", info_message(header(CAMERA_FRAME, 5), lens)),
             frame(6),
         ],

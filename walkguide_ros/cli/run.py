@@ -11,10 +11,11 @@ from contextlib import ExitStack
 from tqdm import tqdm
 
 from walkguide_ros.cli.options import add_playback, settings_of
-from walkguide_ros.guidance.decision import Decision, Fault
+from walkguide_ros.guidance.decision import Decision
 from walkguide_ros.io.frame import Frame
 from walkguide_ros.io.inputs import open_inputs
-from walkguide_ros.pipeline import NO_DEPTH_SOURCE, Guide, stopped
+from walkguide_ros.io.replay import Replay
+from walkguide_ros.pipeline import NO_DEPTH_SOURCE, Guide
 
 log = logging.getLogger(__name__)
 
@@ -55,18 +56,19 @@ def main(args: argparse.Namespace) -> None:
     with tqdm(total=total, unit="frame", disable=None, leave=False) as bar, ExitStack() as sound:
         speak = _speaker(guide, sound) if args.speak else None
         for index, recording in enumerate(recordings):
-            guide.reset()
-            shown = None
+            replay, shown = Replay(guide, args.goal), None
             with ExitStack() as files:
                 if args.out:
                     results = files.enter_context(Results(args.out, stems[index], recording.fps))
                 for frame in recording.frames:
                     start = time.perf_counter()
-                    decision = _decide(guide, frame, args.goal)
+                    decision = replay.decide(frame)
                     line = _json_line(frame, decision, time.perf_counter() - start)
                     if decision.scene and source != guide.depth_source(decision.scene):
                         source = guide.depth_source(decision.scene)
                         log.info("depth: %s", source)
+                    if replay.gap:
+                        log.warning("%s: stop: %s", _place(frame), replay.gap.detail)
                     if args.json:
                         bar.write(line)
                         sys.stdout.flush()
@@ -80,51 +82,34 @@ def main(args: argparse.Namespace) -> None:
                     bar.update()
 
 
-def _decide(guide: Guide, frame: Frame, goal: tuple[float, float] | None) -> Decision:
-    found, depth = frame.situation, frame.depth
-    if isinstance(found, Fault):
-        return _stop(guide, found, frame.stamp)
-    if isinstance(depth, Fault):
-        return _stop(guide, depth, frame.stamp)
-    if found is None:
-        return guide.decide(frame.rgb, goal, stamp=frame.stamp, depth=depth)
-    return guide.decide(
-        frame.rgb,
-        goal,
-        plan=None if goal else found.plan,
-        camera=found.camera,
-        pose=found.placement.pose,
-        stamp=frame.stamp,
-        depth=depth,
-    )
-
-
-def _stop(guide: Guide, fault: Fault, stamp: float | None) -> Decision:
-    return guide.announcer.voiced(stopped(fault, guide.phrases), guide.phrases, stamp)
-
-
 def _json_line(frame: Frame, decision: Decision, seconds: float) -> str:
     origin = {"source": frame.source, "stamp": round(frame.stamp or 0.0, 6)}
     return json.dumps(origin | decision.as_json() | {"latency_ms": round(1000 * seconds, 1)})
 
 
+def _place(frame: Frame) -> str:
+    return frame.source if frame.stamp is None else f"{frame.source} at {frame.stamp:.1f} s"
+
+
 def _summary(frame: Frame, decision: Decision) -> str:
-    when = "" if frame.stamp is None else f" at {frame.stamp:.1f} s"
     state = "passable" if decision.passable else "not passable"
     words = f"{decision.descriptions.recommendation} {decision.detail}".strip()
-    return f"{frame.source}{when}: {decision.action.name.lower()}, {state}. {words}"
+    if frame.situation and decision.speech not in words:  # such as the reply to a press
+        words += f' Said: "{decision.speech}"'
+    return f"{_place(frame)}: {decision.action.name.lower()}, {state}. {words}"
 
 
 def _speaker(guide: Guide, sound: ExitStack) -> Callable[[str, bool], None]:
     from walkguide_ros.speech.outputs import Player
-    from walkguide_ros.speech.voice import Voice
+    from walkguide_ros.speech.voice import LONGEST_TEXT, Voice
 
     speech = guide.settings.speech
-    voice, player = Voice(guide.phrases.voice, speech.rate, speech.volume), Player(speech.device)
+    voice = Voice(guide.phrases.voice, speech.rate, speech.volume, speech.piper)
+    player = Player(speech.device)
     sound.callback(player.wait)
 
     def speak(text: str, to_the_end: bool) -> None:
-        player.play(voice.render(text))
+        player.play(voice.render(text[-LONGEST_TEXT:]))  # a long gap may have said more
         if to_the_end:
             player.wait()
 

@@ -1,208 +1,192 @@
-"""Frames from a ROS 1 or ROS 2 bag, placed by the bag's own CameraInfo, TF and plan."""
+"""Frames from a ROS 1 or ROS 2 bag, each with what a guide node would have heard by then."""
 
 import logging
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from rosbags.highlevel import AnyReader
-from rosbags.interfaces import Connection
-from rosbags.typesys import Stores, get_typestore
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import unknown_name
+from walkguide_ros.guidance.controls import Button
 from walkguide_ros.guidance.decision import Fault, Reason
+from walkguide_ros.guidance.watchdogs import ClockWatch
+from walkguide_ros.io.bag_reader import BagReader
+from walkguide_ros.io.bag_topics import depth_topic, image_topic, info_topic, robot_topics
 from walkguide_ros.io.depth_stream import DepthStream
-from walkguide_ros.io.frame import Frame, Recording
+from walkguide_ros.io.frame import Control, Frame, Recording
 from walkguide_ros.io.robot import Robot, Situation
 from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.settings import Settings
 
-IMAGE_TYPES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
-LOOK_AHEAD = 0.1
-"""Seconds that a frame waits for the poses and CameraInfo that were recorded just after it."""
+LOOK_AHEAD = 0.08
+"""Seconds that a frame waits for the poses and depth that were recorded just after it."""
+SAME_CLOCK = 1.0
+"""A frame recorded farther than this from its stamp was recorded by another clock."""
 
+Handler = Callable[[Any], None]
 log = logging.getLogger(__name__)
 
 
 def open_bag(
-    path: Path, settings: Settings, topic: str | None, depth_topic: str | None = None
+    path: Path, settings: Settings, topic: str | None, wanted_depth: str | None = None
 ) -> Recording:
-    with _Reader(path) as reader:
-        chosen = _image_topic(reader, topic)
+    with BagReader(path) as reader:
+        camera = image_topic(reader, topic)
         is_ignored = settings.depth.mode == "ignored"
-        depth = None if is_ignored else _depth_topic(reader, chosen, depth_topic)
-        count, seconds = reader.topics[chosen].msgcount, reader.duration * 1e-9
-    fps = min(max(count / max(seconds, 1e-3), 1), 120)
-    return Recording(path.stem, _frames(path, settings, chosen, depth), count, fps)
+        depth = None if is_ignored else depth_topic(reader, camera, wanted_depth)
+        count, seconds = reader.topics[camera].msgcount, reader.duration * 1e-9
+
+    def frames() -> Iterator[Frame]:
+        with BagReader(path) as reader:
+            yield from _Listener(reader, settings, camera, depth).frames()
+
+    return Recording(path.stem, frames(), count, min(max(count / max(seconds, 1e-3), 1), 120))
 
 
-class _Reader(AnyReader):
-    """Reports a damaged bag in one line, whichever storage library finds the damage."""
+class _Clock:
+    """The camera's, for messages that count from their arrival."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__([path], default_typestore=get_typestore(Stores.ROS2_JAZZY))
+    def __init__(self) -> None:
+        self._offset, self._published = 0.0, 0.0
 
-    def __enter__(self) -> "_Reader":
-        try:
-            self.open()
-        except Exception as error:
-            raise self.damaged(error) from error
-        return self
+    def on_frame(self, stamp: float, recorded: float) -> None:
+        self._offset = stamp - recorded if abs(stamp - recorded) > SAME_CLOCK else 0.0
 
-    def decoded(self, connections: list[Connection]) -> Iterator[tuple[str, float, Any]]:
-        try:
-            for connection, time, raw in self.messages(connections):
-                yield connection.topic, time * 1e-9, self.deserialize(raw, connection.msgtype)
-        except Exception as error:
-            raise self.damaged(error) from error
+    def on_clock(self, message: Any) -> None:
+        self._published = seconds_of(message.clock)
 
-    def damaged(self, error: Exception) -> WalkguideError:
-        return WalkguideError(f"cannot read the bag {self.paths[0]}: {one_line(error)}")
+    def at(self, recorded: float) -> float:
+        return self._published if self._offset and self._published else recorded + self._offset
 
 
-def _images(reader: _Reader) -> dict[str, list[Connection]]:
-    return {
-        name: info.connections
-        for name, info in reader.topics.items()
-        if info.msgtype in IMAGE_TYPES and info.msgcount and "walkguide/" not in name
-    }
-
-
-def _named(reader: _Reader, wanted: str, option: str) -> str:
-    images = list(_images(reader))
-    for name in images:
-        if name.lstrip("/") == wanted.lstrip("/"):
-            return name
-    raise WalkguideError(f"{reader.paths[0]}: {option}: {unknown_name(wanted, images)}")
-
-
-def _image_topic(reader: _Reader, wanted: str | None) -> str:
-    if wanted:
-        return _named(reader, wanted, "--topic")
-    images = _images(reader)
-    colour = [name for name, links in images.items() if _is_colour(next(reader.decoded(links))[2])]
-    copies = {f"{name}/compressed" for name in colour}
-    colour = [name for name in colour if name not in copies]
-    ours = [name for name in colour if "/camera/image_raw" in f"/{name}"]
-    if len(choices := ours or colour or list(images)) != 1:
-        found = f"choose one with --topic: {', '.join(choices)}" if choices else "it has none"
-        raise WalkguideError(f"{reader.paths[0]} needs one image topic; {found}")
-    return choices[0]
-
-
-def _depth_topic(reader: _Reader, colour: str, wanted: str | None) -> str | None:
-    """Unasked, only depth that is known to be aligned: by its frame, or by having our own name."""
-    if wanted:
-        return _named(reader, wanted, "--depth")
-    images = _images(reader)
-    frame_of = {
-        name: next(reader.decoded(images[name]))[2].header.frame_id
-        for name in images
-        if name == colour or "depth" in name.lower()
-    }
-    ours = colour.removesuffix("/compressed").rpartition("/")[0] + "/depth"
-    depths = [
-        name
-        for name in frame_of
-        if name != colour and not _is_colour(next(reader.decoded(images[name]))[2])
-    ]
-    aligned = [name for name in depths if name.removesuffix("/compressedDepth") == ours] or [
-        name for name in depths if frame_of[name] and frame_of[name] == frame_of[colour]
-    ]
-    aligned = [name for name in aligned if name.rpartition("/")[0] not in aligned]  # not copies
-    if len(aligned) > 1:
-        raise WalkguideError(f"{reader.paths[0]}: choose one with --depth: {', '.join(aligned)}")
-    if depths and not aligned:
-        log.warning(
-            "%s is not used; if it is aligned to %s, name it with --depth", depths[0], colour
-        )
-    return aligned[0] if aligned else None
-
-
-def _is_colour(message: Any) -> bool:
-    encoding = message.format if hasattr(message, "format") else message.encoding
-    return not encoding.startswith(("mono", "16UC1", "32FC1"))
-
-
-def _handlers(reader: _Reader, robot: Robot, topic: str) -> dict[str, Callable[[Any], None]]:
-    by_ending: dict[tuple[str, str], Callable[[Any], None]] = {
-        ("tf", "TFMessage"): robot.on_tf,
-        ("tf_static", "TFMessage"): partial(robot.on_tf, is_static=True),
-        ("odom", "Odometry"): robot.on_odometry,
-        ("imu", "Imu"): robot.on_imu,
-        ("plan", "Path"): robot.on_plan,
-        ("goal_pose", "PoseStamped"): robot.on_goal,
-    }
-    info_topic = topic.removesuffix("/compressed").rpartition("/")[0] + "/camera_info"
-    handlers = {}
-    for name, info in reader.topics.items():
-        namespace, _, ending = name.rpartition("/")
-        key = (ending, str(info.msgtype).rpartition("/")[2])
-        if key in by_ending and topic.startswith(f"{namespace}/" if namespace else ""):
-            handlers[name] = by_ending[key]
-        elif name.lstrip("/") == info_topic.lstrip("/") and key[1] == "CameraInfo":
-            handlers[name] = robot.on_camera_info
-    return handlers
-
-
-def _frames(path: Path, settings: Settings, topic: str, depth: str | None) -> Iterator[Frame]:
-    with _Reader(path) as reader:
-        robot = Robot(settings)
-        handlers = _handlers(reader, robot, topic)
-        infos = [
-            one for one in reader.connections if handlers.get(one.topic) == robot.on_camera_info
-        ]
-        if first := next(reader.decoded(infos), None) if infos else None:
-            robot.on_camera_info(first[2])  # it may have been recorded after the first frames
+class _Listener:
+    def __init__(
+        self, reader: BagReader, settings: Settings, camera: str, depth: str | None
+    ) -> None:
+        self._reader, self._camera, self._depth = reader, camera, depth
+        self._robot, self._depths = Robot(settings), DepthStream()
+        self._clock, self._clock_watch = _Clock(), ClockWatch()
+        self._is_stepped = False
+        self._waiting: deque[tuple[float, Any]] = deque()
+        self._held: deque[tuple[float, Callable[[], None]]] = deque()
+        self._controls: list[Control] = []
+        self._recorded = 0.0
+        self._shape: tuple[int, ...] | None = None
+        self._has_told = False
+        self._handlers = self._subscribe()
+        if info := info_topic(reader, camera):
+            self._handlers[info] = self._robot.on_camera_info
+            self._robot.on_camera_info(reader.first(info))  # it may follow the first frames
         else:  # as for a video, the option's default stands in
             mount = settings.camera.model_copy(update={"hfov": settings.camera.hfov})
-            robot.locator.settings = settings.model_copy(update={"camera": mount})
+            self._robot.locator.settings = settings.model_copy(update={"camera": mount})
 
-        waiting: deque[tuple[float, Any]] = deque()
-        depths, told = DepthStream(), False
+    def frames(self) -> Iterator[Frame]:
+        for _, recorded, first in self._reader.decoded([self._camera]):
+            self._clock.on_frame(_stamp(first, recorded), recorded)
+            # Only a simulator that waits for the guide delivers a frame in no time.
+            is_instant = abs(seconds_of(first.header.stamp) - recorded) < 1e-6
+            self._is_stepped = is_instant and self._on_clock in self._handlers.values()
+            break
+        look_ahead = 0.0 if self._is_stepped else LOOK_AHEAD
+        for topic, recorded, message in self._reader.decoded(self._handlers):
+            self._recorded = recorded
+            yield from self._release(recorded - look_ahead)
+            self._handlers[topic](message)
+        yield from self._release(math.inf)
 
-        def release(until: float) -> Iterator[Frame]:
-            nonlocal told
-            while waiting and waiting[0][0] < until:
-                frame = _frame(str(path), robot, *waiting.popleft())
-                if isinstance(found := frame.situation, Situation) and not told:
-                    told = True
-                    log.info("%s: %s; %s", topic, found.calibration, found.placement.sources)
-                yield replace(frame, depth=_depth_at(depths, frame)) if depth else frame
+    def _subscribe(self) -> dict[str, Handler]:
+        robot, named = self._robot, partial(robot_topics, self._reader, self._camera)
+        handlers: dict[str, Handler] = dict.fromkeys(named("tf", "TFMessage"), robot.on_tf)
+        handlers |= dict.fromkeys(
+            named("tf_static", "TFMessage"), partial(robot.on_tf, is_static=True)
+        )
+        feeds: list[tuple[list[str], Handler]] = [
+            (named("clock", "Clock"), self._on_clock),
+            (named("odom", "Odometry"), robot.on_odometry),
+            (named("imu", "Imu"), robot.on_imu),
+            (named("plan", "Path"), partial(self._hold, robot.on_plan)),
+            (named("goal_pose", "PoseStamped"), partial(self._hold, robot.on_goal)),
+            (named("cmd_vel_in", "Twist", "TwistStamped"), self._on_command),
+            (named("joy", "Joy"), self._on_control),
+            (named("walkguide/pressed", "String"), self._on_press),
+        ]
+        handlers |= {topics[0]: handler for topics, handler in feeds if topics}
+        if self._depth:
+            handlers[self._depth] = self._on_depth
+        if handlers:
+            log.info("with %s: %s", self._camera, ", ".join(handlers))
+        return handlers | {self._camera: self._on_image}
 
-        wanted = [one for one in reader.connections if one.topic in (topic, depth, *handlers)]
-        for name, time, message in reader.decoded(wanted):
-            yield from release(time - LOOK_AHEAD)
-            if name == topic:
-                waiting.append((time, message))
-            elif name == depth:
-                depths.add(seconds_of(message.header.stamp) or time, message)
-            else:
-                handlers[name](message)
-        yield from release(float("inf"))
+    def _hold(self, handler: Handler, message: Any) -> None:
+        """Unlike a pose, this must not reach a frame that was recorded before it."""
+        self._held.append((self._recorded, partial(handler, message)))
+
+    def _on_image(self, message: Any) -> None:
+        self._clock.on_frame(_stamp(message, self._recorded), self._recorded)
+        self._waiting.append((self._recorded, message))
+
+    def _on_clock(self, message: Any) -> None:
+        self._clock.on_clock(message)
+        if self._is_stepped:
+            self._on_control(None)
+
+    def _on_depth(self, message: Any) -> None:
+        self._depths.add(_stamp(message, self._recorded), message)
+
+    def _on_command(self, message: Any) -> None:
+        self._hold(partial(self._robot.on_command, now=self._clock.at(self._recorded)), message)
+
+    def _on_control(self, what: Any) -> None:
+        self._hold(self._controls.append, Control(self._clock.at(self._recorded), what))
+
+    def _on_press(self, message: Any) -> None:
+        if message.data not in (names := [button.value for button in Button]):
+            where = f"{self._reader.path}: walkguide/pressed at {self._recorded:.3f} s"
+            raise WalkguideError(f"{where}: {unknown_name(message.data, names)}")
+        self._on_control(Button(message.data))
+
+    def _release(self, until: float) -> Iterator[Frame]:
+        while self._waiting and self._waiting[0][0] < until:
+            recorded, message = self._waiting.popleft()
+            while self._held and self._held[0][0] <= recorded:
+                self._held.popleft()[1]()
+            stamp, controls = _stamp(message, recorded), tuple(self._controls)
+            self._controls.clear()
+            rgb, found = self._placed(message, stamp)
+            if stamp and not self._is_stepped:  # in lockstep, a guide does not watch its clock
+                found = self._clock_watch.fault(stamp, recorded) or found
+            yield Frame(str(self._reader.path), rgb, stamp, found, self._depth_at(stamp), controls)
+
+    def _placed(self, message: Any, stamp: float) -> tuple[np.ndarray, Situation | Fault]:
+        try:
+            rgb = decode_image(message)
+        except WalkguideError as error:
+            if self._shape is None:  # more likely the wrong topic than one damaged frame
+                raise WalkguideError(f"{self._reader.path}: {error}") from error
+            return np.zeros(self._shape, np.uint8), Fault(Reason.BAD_INPUT, str(error))
+        self._shape = rgb.shape
+        try:
+            found = self._robot.situate(message.header, stamp, *rgb.shape[1::-1])
+        except Fault as fault:
+            return rgb, fault
+        if not self._has_told:
+            self._has_told = True
+            log.info("%s: %s; %s", self._camera, found.calibration, found.placement.sources)
+        return rgb, found
+
+    def _depth_at(self, stamp: float) -> np.ndarray | Fault | None:
+        try:
+            return self._depths.at(stamp)
+        except Fault as fault:
+            return fault
 
 
-def _depth_at(depths: DepthStream, frame: Frame) -> np.ndarray | Fault:
-    try:
-        depth = depths.at(frame.stamp or 0.0)
-    except Fault as fault:
-        return fault
-    return Fault(Reason.NO_DEPTH, "the depth topic has not begun") if depth is None else depth
-
-
-def _frame(source: str, robot: Robot, recorded: float, message: Any) -> Frame:
-    try:
-        rgb = decode_image(message)
-    except WalkguideError as error:
-        raise WalkguideError(f"{source}: {error}") from error
-    stamp = seconds_of(message.header.stamp) or recorded
-    try:
-        return Frame(source, rgb, stamp, robot.situate(message.header, stamp, *rgb.shape[1::-1]))
-    except Fault as fault:
-        return Frame(source, rgb, stamp, fault)
+def _stamp(message: Any, recorded: float) -> float:
+    return seconds_of(message.header.stamp) or recorded

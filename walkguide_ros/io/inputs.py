@@ -42,7 +42,7 @@ def _open(
     is_camera = path.is_char_device() or (str(path).isdigit() and not path.exists())
     if not is_camera and not path.exists():
         raise WalkguideError(f"{path} does not exist")
-    if path.suffix.lower() in BAG_SUFFIXES or (path / "metadata.yaml").is_file():
+    if is_bag(path):
         from walkguide_ros.io.bags import open_bag
 
         return [open_bag(path, settings, topic, depth)]
@@ -61,6 +61,10 @@ def _open(
     from walkguide_ros.io.video import open_video
 
     return [open_video(path)]
+
+
+def is_bag(path: Path) -> bool:
+    return path.suffix.lower() in BAG_SUFFIXES or (path / "metadata.yaml").is_file()
 
 
 def _is_picture(path: Path) -> bool:
