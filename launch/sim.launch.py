@@ -4,7 +4,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from launch import LaunchDescription
-from launch.actions import DeclareLaunchArgument, ExecuteProcess, IncludeLaunchDescription, Shutdown
+from launch.actions import (
+    AppendEnvironmentVariable,
+    DeclareLaunchArgument,
+    ExecuteProcess,
+    IncludeLaunchDescription,
+    Shutdown,
+)
 from launch.conditions import IfCondition
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
@@ -28,6 +34,7 @@ def generate_launch_description() -> LaunchDescription:
                 description="A world that includes robot.sdf.",
             ),
             DeclareLaunchArgument("gui", default_value="true", description="Show Gazebo's window."),
+            AppendEnvironmentVariable("GZ_SIM_RESOURCE_PATH", str(GAZEBO)),
             IncludeLaunchDescription(
                 str(SHARE / "launch/guide.launch.py"), launch_arguments=[("use_sim_time", "true")]
             ),

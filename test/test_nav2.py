@@ -66,6 +66,16 @@ def test_it_leaves_the_handler_room_at_a_post_and_succeeds_once_the_guide_has_ar
     assert rig.node.count_publishers(f"{rig.namespace}/cmd_vel") == 1
 
 
+def test_a_new_goal_during_the_last_step_is_walked_to(rig):
+    rig.allowed = lambda: (float(rig.position[0] < 1.3), 1.0)
+    rig.send((2, 0))
+    rig.wait(lambda: rig.position[0] >= 1.3)
+    result = rig.send((9, 0))
+    rig.allowed = lambda: (1.0, 1.0)
+    arrive(rig, result)
+    assert rig.position[0] > 8
+
+
 def test_it_walks_through_poses_and_a_doorway_in_single_file(rig):
     rig.posts = [(3, side * y) for side in (-1, 1) for y in np.arange(0.53, 4, 0.1)]
     arrive(rig, rig.send((2, 0), (5, 0)))

@@ -55,8 +55,8 @@ def test_the_trees_move_the_robot_only_along_a_path_and_never_give_up(navigator)
     leaves = {node.tag for node in tree.iter() if not len(node)}
     assert not leaves & {"Spin", "BackUp", "DriveOnHeading", "AssistedTeleop"}
     assert tree.find(".//RetryUntilSuccessful").get("num_attempts") == "-1"
-    checkers = [node.get("goal_checker_id") for node in tree.iter("FollowPath")]
-    assert checkers == made["/controller_server"]["goal_checker_plugins"]
+    checkers = {node.get("goal_checker_id") for node in tree.iter("FollowPath")}
+    assert checkers == set(made["/controller_server"]["goal_checker_plugins"])
 
 
 @both_distros

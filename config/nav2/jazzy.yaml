@@ -1,4 +1,6 @@
 # What Jazzy names differently from Humble.
+bt_navigator:
+  default_cancel_timeout: 1000  # Humble uses default_server_timeout
 planner_server:
   GridBased:
     plugin: nav2_navfn_planner::NavfnPlanner
