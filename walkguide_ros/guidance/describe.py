@@ -29,7 +29,7 @@ def describe(
         return _listing(region, hazards, phrases) or phrases.say(f"{region}_empty")
 
     path = _listing("path", list(decision.hazards), phrases)
-    if not path and decision.clear_distance >= 0.75:
+    if not path and (decision.clear_distance >= 0.75 or decision.reason == Reason.CLEAR):
         path = phrases.say(
             "path_empty", **phrases.place(Hazard(surface, decision.clear_distance, 0))
         )

@@ -13,7 +13,7 @@ from walkguide_ros.perception.depth_marks import Marks, Shape
 from walkguide_ros.perception.policy import Kind
 
 NEAR, FAR = 5.0, 9.0
-"""Metres within which marks are recorded. The far is for overhangs, which leave view sooner."""
+"""Metres within which marks are recorded. Overhangs leave the view sooner."""
 KEPT_METRES, MOVER_SECONDS = 11.0, 10.0
 KEPT, SURE, MOST = 0.16, 0.29, 0.6
 """Seconds of sightings. One frame's speck is not kept, and a thing takes as long to be dismissed."""
