@@ -3,29 +3,61 @@
 import numpy as np
 import onnx
 import pytest
-from onnx import TensorProto, helper
+from onnx import TensorProto, helper, numpy_helper
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from walkguide_ros.files import shipped
 from walkguide_ros.guidance.gate import Velocity
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.nodes.base import ERROR, OK
 from walkguide_ros.nodes.fault_bench import FAULTS, broken, time_to_zero
 from walkguide_ros.nodes.fault_rig import FaultRig
 from walkguide_ros.nodes.stage import Stage
+from walkguide_ros.perception.labels import Label
 
 PHRASES = Phrases.read()
 ALARMS = {"no command": "no_command", "command is not finite": "bad_command"}
 ALARMS |= {"no decision": "no_guide"}
 
 
+def footway_model(path):
+    """A scene model that sees footway below the horizon, and gives NaN for a picture all red.
+
+    It is quick enough for a busy machine, where the shipped one would stop the robot as `late`.
+    """
+    seen = np.zeros((1, 64, 112, 31), np.float32)
+    seen[:, :32, :, Label.SKY] = seen[:, 32:, :, Label.SIDEWALK] = 1
+    constants = {"seen": seen, "red": np.array(0, np.int64), "most": np.array(250, np.float32)}
+    nodes = [
+        helper.make_node("Cast", ["image"], ["floats"], to=TensorProto.FLOAT),
+        helper.make_node("Gather", ["floats", "red"], ["reds"], axis=3),
+        helper.make_node("ReduceMin", ["reds"], ["least"], keepdims=0),
+        helper.make_node("Sub", ["most", "least"], ["room"]),
+        helper.make_node("Sqrt", ["room"], ["root"]),
+        helper.make_node("Div", ["root", "root"], ["one"]),
+        helper.make_node("Mul", ["seen", "one"], ["probabilities_v1"]),
+    ]
+    graph = helper.make_graph(
+        nodes,
+        "footway",
+        [helper.make_tensor_value_info("image", TensorProto.UINT8, (1, 256, 448, 3))],
+        [helper.make_tensor_value_info("probabilities_v1", TensorProto.FLOAT, seen.shape)],
+        [numpy_helper.from_array(value, name) for name, value in constants.items()],
+    )
+    onnx.save(
+        helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), path
+    )
+    return str(path)
+
+
 @pytest.fixture(scope="module")
-def rig(loaded_guide):
+def rig(tmp_path_factory):
+    model = footway_model(tmp_path_factory.mktemp("faults") / "footway.onnx")
+    settings = {"model.path": model, "model.backend": "cpu", "model.threads": 1}
     with Stage("test") as stage:
-        yield FaultRig(stage, {"model.threads": 1}, frame_rate=8)
+        yield FaultRig(stage, settings, frame_rate=10)
 
 
 def call(rig, kind, name, request):
@@ -144,27 +176,12 @@ def test_the_joystick_halts_proceeds_and_sets_the_pace(rig):
     tap(rig, "creep")
 
 
-def test_an_inference_error_is_a_stop_and_the_buttons_work_while_a_model_loads(rig, tmp_path):
-    # The shipped model, but NaN for a picture that is red all over.
-    model = onnx.load(shipped("models/scene.onnx"))
-    graph, output = model.graph, model.graph.output[0].name
-    for node in graph.node:
-        node.output[:] = ["sound" if name == output else name for name in node.output]
-    graph.initializer.append(helper.make_tensor("red", TensorProto.INT64, [], [0]))
-    graph.initializer.append(helper.make_tensor("most", TensorProto.FLOAT, [], [250]))
-    graph.node.extend([
-        helper.make_node("Cast", ["image"], ["floats"], to=TensorProto.FLOAT),
-        helper.make_node("Gather", ["floats", "red"], ["reds"], axis=3),
-        helper.make_node("ReduceMin", ["reds"], ["least"], keepdims=0),
-        helper.make_node("Sub", ["most", "least"], ["room"]),
-        helper.make_node("Sqrt", ["room"], ["root"]),
-        helper.make_node("Div", ["root", "root"], ["one"]),
-        helper.make_node("Mul", ["sound", "one"], [output]),
-    ])  # fmt: skip
-    onnx.save(model, tmp_path / "fragile.onnx")
-    set_parameter(rig, "guide", "model.path", str(tmp_path / "fragile.onnx"))
-    decides(rig, lambda one: one.reason == "starting")
+def test_an_inference_error_is_a_stop_and_a_halt_outlives_a_change_of_model(rig, tmp_path):
     assert press(rig, "halt").success
+    set_parameter(rig, "guide", "model.path", str(tmp_path / "absent.onnx"))
+    decides(rig, lambda one: one.reason == "bad_settings")
+    assert press(rig, "repeat").success
+    set_parameter(rig, "guide", "model.path", footway_model(tmp_path / "another.onnx"))
     decides(rig, lambda one: one.reason == "halted" and one.clear_distance > 0)
     assert press(rig, "proceed").success
     rig.walk()

@@ -55,7 +55,7 @@ def broken(rig: FaultRig, fault: str) -> Iterator[float]:
     """
     rig.walk()
     began, rig.broken = time.monotonic(), fault
-    rig.clock += JUMPS.get(fault, 0.0)
+    rig.jump = JUMPS.get(fault, 0.0)
     if fault in KILLS:
         rig.stage.kill(KILLS[fault])
     try:

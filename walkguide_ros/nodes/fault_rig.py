@@ -29,6 +29,8 @@ from walkguide_ros.nodes.stage import Stage
 
 TICK = 0.025
 SPEED = 0.8
+WALKING = 0.28
+"""Just under the creep at which a walk starts."""
 SIZE, HEIGHT, HFOV = (640, 360), 0.8, 70.0
 LOOP = 0.7
 PATIENCE = 60.0
@@ -42,6 +44,8 @@ class FaultRig:
         self.stage, node = stage, stage.node
         self.broken, self.held = "", {"handle"}
         self.command = Velocity(SPEED)
+        self.jump = 0.0
+        """Seconds that the clock is to jump by at its next tick."""
         self.clock, self._loop_from = 1000.0, 0.0
         self.velocities: list[tuple[float, Velocity]] = []
         self.decisions: list[tuple[float, Decision]] = []
@@ -76,12 +80,15 @@ class FaultRig:
         self.stage.wait(lambda: is_done() or time.monotonic() > deadline)
         if not is_done():
             states = "; ".join(f"{name}: {one.message}" for name, one in self.statuses.items())
-            raise WalkguideError(f"waited in vain for {what} ({states})")
+            reason = self.decisions[-1][1].reason if self.decisions else "none"
+            raise WalkguideError(f"waited in vain for {what} (decision: {reason}; {states})")
 
     def walk(self) -> None:
         """Returns once the base has gathered speed, after this call."""
         since = len(self.velocities)
-        self.until(lambda: len(self.velocities) > since and self.speed > 0.15, "the robot to walk")
+        self.until(
+            lambda: len(self.velocities) > since and self.speed > WALKING, "the robot to walk"
+        )
 
     @property
     def speed(self) -> float:
@@ -102,7 +109,7 @@ class FaultRig:
     def _tick(self) -> None:
         before, self._ticked = self._ticked, time.monotonic()
         if self.broken != "clock halts":
-            self.clock += self._ticked - before
+            self.clock, self.jump = self.clock + self._ticked - before + self.jump, 0.0
         if self.broken != "clock loops":
             self._loop_from = self.clock - LOOP
         elif self.clock > self._loop_from + LOOP:

@@ -68,8 +68,8 @@ class GuideNode(base.SettingsNode):
 
     def _watch(self) -> None:
         self._camera.refresh()
-        self._health.watch()
         with self._outputs.lock:  # or this stop could follow the go that has just replaced it
+            self._health.watch()
             if fault := self._why_unguided(self.wall()):
                 self._fail(fault)
 
@@ -146,7 +146,8 @@ class GuideNode(base.SettingsNode):
             decision, life, now = self._walk.stopped(fault), DECISION_LIFETIME, self.seconds()
         placement = found.placement if found else None
         with self._outputs.lock:
-            if self._health.fault:  # it began while the frame was being judged
+            self._health.watch()  # a clock that has just jumped would pass for a late frame
+            if self._health.fault:
                 return
             self._covered_until = self.wall() + life
             settled = self._outputs.decide(decision, now, header.stamp, placement)
