@@ -64,13 +64,14 @@ class NullSink(ExitStack):
         self._module = self.control(
             "load-module", "module-null-sink", f"sink_name={SINK}", "norewinds=1"
         )
-        recorder = self._run(
+        self._recorder = self._run(
             ["parec", f"--device={SINK}.monitor", "--latency-msec=5", "--format=s16le",
              "--channels=1", f"--rate={RATE}"]
         )  # fmt: skip
-        threading.Thread(target=self._listen, args=[recorder], daemon=True).start()
+        threading.Thread(target=self._listen, args=[self._recorder], daemon=True).start()
 
     def unplug(self) -> None:
+        self._recorder.kill()  # or the server would move it to another sink's monitor
         self.control("unload-module", self._module)
 
     def control(self, *arguments: str) -> str:
