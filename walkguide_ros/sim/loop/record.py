@@ -1,6 +1,7 @@
 """What a run leaves in its folder for people to look at: a trace, a chart and a video."""
 
 import json
+import math
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from walkguide_ros.sim.loop.sensor import HEIGHT, WIDTH
 from walkguide_ros.viz.text import paste, plate
 
 TRACE, CHART, VIDEO = "trace.jsonl", "chart.png", "video.mp4"
-CAPTION, LINE_SHOWN_S = 28, 4.0
+LINE_SHOWN_S = 4.0
 
 
 class Record(ExitStack):
@@ -31,7 +32,7 @@ class Record(ExitStack):
         self._trace = self.enter_context((folder / TRACE).open("w"))
         self._trace.write('{"version": 1}\n')
         self._video = self.enter_context(VideoWriter(folder / VIDEO, fps)) if fps else None
-        self._line, self._said = "", 0.0
+        self._line, self._said = "", -math.inf
         self.callback(lambda: write_png(folder / CHART, chart.draw(pair, planner)))
 
     def add(self, sensed: Sensed, answer: Answer, frame_due: bool) -> None:
@@ -56,13 +57,14 @@ class Record(ExitStack):
             self._video.write(self._frame(sensed, answer), pair.time)
 
     def _frame(self, sensed: Sensed, answer: Answer) -> np.ndarray:
-        frame = np.zeros((HEIGHT + CAPTION, WIDTH + HEIGHT, 3), np.uint8)
+        frame = np.zeros((HEIGHT, WIDTH + HEIGHT, 3), np.uint8)
         picture = sensed.rgb if answer.overlay is None else answer.overlay
         if picture is not None:
             frame[:HEIGHT, :WIDTH] = cv2.resize(picture, (WIDTH, HEIGHT))
         frame[:HEIGHT, WIDTH:] = self._chart.inset(self._pair, self._planner, HEIGHT)
         status = f"{self._pair.time:.1f} s, {self._pair.speed:.1f} m/s"
         paste(frame, plate(status + ", proceed" * bool(sensed.held), 15), WIDTH + 4, 4)
-        if self._line and self._pair.time - self._said < LINE_SHOWN_S:
-            paste(frame, plate(self._line, 15), 4, HEIGHT + 1)
+        # An overlay has the line in it already.
+        if answer.overlay is None and self._pair.time - self._said < LINE_SHOWN_S:
+            paste(frame, plate(self._line, 15), 4, HEIGHT)
         return frame
