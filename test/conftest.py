@@ -28,6 +28,14 @@ def loaded_guide(_own_cache):
     return Guide()
 
 
+@pytest.fixture(scope="module")
+def walker(loaded_guide):
+    """For property tests that change the settings, and start each walk themselves."""
+    settings = loaded_guide.settings
+    yield loaded_guide
+    loaded_guide.settings = settings
+
+
 @pytest.fixture
 def guide(loaded_guide):
     settings = loaded_guide.settings

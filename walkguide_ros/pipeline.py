@@ -94,6 +94,7 @@ class Guide:
                 depth, a frame without it is a stop.
             position: In a walk: x, y and heading of the ground below the camera, in a frame that
                 does not jump. With it the guide remembers the ground and follows what moves.
+                Once a walk has had one, a frame without it is a stop.
             steering: In a walk: the speed and turn rate that the robot is being asked for.
         """
         decision = self.look(
@@ -176,7 +177,10 @@ class Guide:
         steering: tuple[float, float] | None = None,
     ) -> Decision:
         """`decide`, for a frame that is already labelled."""
-        self._move(None, stamp, position, steering)
+        try:
+            self._move(None, stamp, position, steering)
+        except Fault as fault:
+            return self.fail(fault, stamp)
         return self._settle(self._judge(scene, stamp), stamp)
 
     def _move(

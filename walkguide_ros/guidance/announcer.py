@@ -18,6 +18,8 @@ BREATH = 2.5
 LONG_STOP = 4.0
 STEADY_NOTICE, FORGET_NOTICE = 0.6, 8.0
 GAP_PASSED = 1.5
+NEAR, GAP_NOTICE = 4.5, 3.5
+"""Metres. A robot that is slow with its hazard farther off is slow for some other reason."""
 
 State = tuple[Action, str, Signal]
 
@@ -110,6 +112,8 @@ class Announcer:
         if told and told[0] == Action.STOP:
             self.told = None
         if decision.action == Action.GO or decision.cause is None:
+            return False
+        if decision.cause.distance > (GAP_NOTICE if decision.reason == Reason.NARROW else NEAR):
             return False
         if decision.reason == Reason.NARROW:
             self._narrow_at, is_new = now, not self._in_single_file

@@ -19,6 +19,8 @@ METRE = round(1 / STEP)
 SINGLE_FILE = 0.3
 """Half the width of the robot with the handler behind it. Nothing may be nearer the route."""
 CORE = np.abs(OFFSETS) < SINGLE_FILE
+RAGGED = 0.02
+"""Radians."""
 HELD = 0.05
 """Metres by which a remembered obstacle gives way, so that a gap once entered does not close on
 the robot through the drift of its pose."""
@@ -98,6 +100,22 @@ class Cells:
         return float(STATIONS[stations[index]]), marks.where(np.array([index]))
 
 
+def behind_solid(
+    scene: Scene, kind_of: np.ndarray, points: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Whether something solid covers the ground just before each point, and whether that shows.
+
+    It looks a little to each side too, or the ragged side of a thing would pass for its foot.
+    """
+    before = points * np.maximum(0.9 - 0.15 / np.hypot(*points.T), 0)[:, None]
+    aside = RAGGED * before[:, ::-1] * (-1, 1)
+    labels, shows = (
+        one.reshape(3, -1)
+        for one in scene.labels_under(np.vstack([before, before + aside, before - aside]))
+    )
+    return ((kind_of[labels] == Kind.SOLID) & shows).any(0), shows[0]
+
+
 def _recalled(
     scene: Scene, recall: Recall, kind_of: np.ndarray, points: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -105,10 +123,9 @@ def _recalled(
     labels, is_seen = scene.labels_under(points)
     # A thing stands at its foot. The rest of it only hides ground, which memory may know.
     solid = np.flatnonzero(is_seen & (kind_of[labels] == Kind.SOLID))
-    ranges = np.hypot(*points[solid].T)[:, None]
-    before, shows = scene.labels_under(points[solid] * np.maximum(0.9 - 0.15 / ranges, 0))
+    is_behind, shows = behind_solid(scene, kind_of, points[solid])
     is_placed = recall.is_placed(points[solid])
-    is_seen[solid] = np.where(shows, kind_of[before] != Kind.SOLID, ~is_placed)
+    is_seen[solid] = np.where(shows, ~is_behind, ~is_placed)
     is_cut_off = np.zeros_like(is_seen)
     edge = solid[~shows & ~is_placed]
     is_cut_off[edge] = ~scene.labels_under(points[edge] * 0.97)[1]

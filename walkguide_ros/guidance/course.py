@@ -59,6 +59,8 @@ class Course:
         settings: Settings,
     ) -> None:
         odometer = self.lookout.odometer
+        if position is None and odometer.position:
+            raise Fault(Reason.NO_POSE, "this walk had a position, and this frame has none")
         self._steering, self._was_steered = steering, self._was_steered or steering is not None
         wanted = max(steering[0], 0) if steering else math.inf if self.is_driven else 0
         if not odometer.advance(position, stamp, min(allowed, wanted), settings.motion):

@@ -64,6 +64,7 @@ class Leave:
         is_footway[Label.WARNING_PAVING] &= self.edge != Edge.PAVING
         rows = round(LANDING / STEP)
         footway = (cells.share(is_footway) > 0.9) & (self.start - travel < STATIONS)
+        footway &= cells.is_seen[:, CORE].mean(1) > 0.5
         runs = np.convolve(footway, np.ones(rows))[rows - 1 :] >= rows - 1
         return float(STATIONS[runs.argmax()]) if runs.any() else math.inf
 
@@ -75,7 +76,7 @@ class Leave:
             self._estimates.popleft()
         if len(self._estimates) >= 3:
             self.end = statistics.median_high(end for _, end in self._estimates)
-            nearest = STATIONS[cells.has_label[:, CORE].all(1).argmax()]
+            nearest = STATIONS[cells.is_seen[:, CORE].all(1).argmax()]
             self.is_fixed = self.is_entered(travel) and self.end - travel <= nearest + FIXED_AT
 
     def allow(self, cells: Cells, kind_of: np.ndarray, travel: float) -> Cells:

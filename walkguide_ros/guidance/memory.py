@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from walkguide_ros.geometry.position import Position
+from walkguide_ros.guidance.cells import behind_solid
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.memory_ground import GroundMemory
 from walkguide_ros.guidance.memory_marks import MarkMemory
@@ -42,6 +43,7 @@ class Memory:
         self._ground.see(scene, kind_of, *when)
         sill = Sill.of(scene, kind_of)
         stands = (kind_of[feet.labels] == Kind.SOLID) & ~feet.cut_off
+        stands &= ~behind_solid(scene, kind_of, feet.points)[0]
         seen = Marks.at(feet.points[stands], feet.labels[stands])
         measured = np.empty((0, 2))
         if relief := scene.relief:

@@ -16,7 +16,7 @@ NEAR, FAR = 5.0, 9.0
 """Metres within which marks are recorded. Overhangs leave the view sooner."""
 KEPT_METRES, MOVER_SECONDS = 11.0, 10.0
 KEPT, SURE, MOST = 0.16, 0.29, 0.6
-"""Seconds of sightings. One frame's speck is not kept, and a thing takes as long to be dismissed."""
+"""Seconds of sightings. One frame's speck is not kept, and a thing is slow to be dismissed."""
 GRAIN, PLACE = 0.025, 0.1
 STOREYS = np.array([0.25, 0.5, 0.75, 0.9])
 """Shares of the camera's height, at which a thing is looked for above its foot."""

@@ -23,7 +23,7 @@ class Gait(NamedTuple):
 
 
 GAITS = {
-    Label.PEDESTRIAN: Gait(2.5, 0.4, 0.3),
+    Label.PEDESTRIAN: Gait(2.5, 0.3, 0.2),
     Label.ANIMAL: Gait(4.0, 0.4, 0.3),
     Label.RIDER: Gait(8.0, 0.5, 0.5),
     Label.VEHICLE: Gait(15.0, 0.7, 1.5),
@@ -68,9 +68,8 @@ class Track:
         self.velocity = (times * points).sum(0) / spread
         error = math.sqrt(((points - times * self.velocity) ** 2).sum() / (len(times) - 2) / spread)
         gait = GAITS[self.label]
-        self.is_moving = (
-            np.hypot(*self.velocity) > gait.slowest + gait.parallax * own_speed + 2 * error
-        )
+        least = gait.slowest + gait.parallax * own_speed + 2 * error
+        self.is_moving = np.hypot(*self.velocity) > least * (0.6 if self.is_moving else 1)
 
 
 class Tracker:
