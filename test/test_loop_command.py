@@ -79,22 +79,24 @@ def test_a_campaign_is_not_resumed_with_other_options(tmp_path):
 
 @needs_gazebo
 def test_a_walk_leaves_a_video_a_bag_and_a_verdict(tmp_path):
-    assert sim("cold-start", "--depth", "--out", tmp_path) == 0
+    assert sim("camera-loss", "--depth", "--threads", 1, "--out", tmp_path) == 0
     verdict = load(Verdict, tmp_path / VERDICT)
     assert verdict.reached
-    assert verdict.lines
+    assert verdict.camera_loss.said_so
     assert open_video(tmp_path / "video.mp4").count == pytest.approx(5 * verdict.seconds, abs=2)
     assert list((tmp_path / "bag").glob("*.mcap"))
     assert (tmp_path / "chart.png").is_file()
     _, *steps = map(json.loads, (tmp_path / "trace.jsonl").read_text().splitlines())
-    assert {step["action"] for step in steps if step["time"] < 2} == {"stop"}
+    assert max(step["speed"] for step in steps) > 0.5
 
 
 @needs_gazebo
 def test_a_campaign_runs_what_is_missing_and_fails_if_any_run_did(tmp_path, capsys):
-    keep(judged("bollard", Reckless), tmp_path)
+    trial = Trial(scenario="bollard", settings={"model.threads": "1"})
+    keep(judged("bollard", Reckless).model_copy(update={"trial": trial}), tmp_path)
+    options = ["--seeds", 1, "--sensors", "rgb", "--jobs", 2, "--threads", 1]
     scenarios = ["--scenarios", "bollard", "stairs-up", "signalled-crossing"]
-    assert sim("campaign", tmp_path, *scenarios, "--seeds", 1, "--sensors", "rgb") == 1
+    assert sim("campaign", tmp_path, *scenarios, *options) == 1
     assert "| RGB | 3 | 2 | 1 | 0 | 0 | 1 of 2 (50%) |" in capsys.readouterr().out
     crossing = load(Verdict, tmp_path / "signalled-crossing-0-rgb" / VERDICT)
     assert crossing.crossed_on == "walk"
