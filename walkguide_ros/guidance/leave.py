@@ -23,6 +23,8 @@ FIXED_AT = 0.7
 could no longer be told from the footway before the next road."""
 ESTIMATES = 0.8
 """Seconds over which the far side's place is voted on."""
+RAISED = 0.2
+"""A footway behind a kerb seems this much farther than it is."""
 PAST_EDGE, PAST_KERB, PAST_PAVING = 0.5, 1.2, 2.0
 
 
@@ -81,6 +83,7 @@ class Leave:
 
     def allow(self, cells: Cells, kind_of: np.ndarray, travel: float) -> Cells:
         left, labelled = self.end - travel, np.full(256, -np.inf)
+        left += 0 if self.is_fixed else RAISED * max(left, 0)
         labelled[np.isin(kind_of, KINDS[self.edge])] = left + PAST_EDGE
         labelled[Label.WARNING_PAVING] = left + PAST_PAVING
         # Depth marks a rise for some way behind its face.

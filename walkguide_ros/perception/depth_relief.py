@@ -173,9 +173,12 @@ def _as_labelled(
     kinds: np.ndarray,
     may_be_kerb: np.ndarray,
 ) -> np.ndarray:
-    """A change of level is stairs or a kerb where the labels see one close by."""
+    """A change of level is stairs or a kerb where the labels see one close by. Where they
+    miss the kerb stones, a footway that meets a road will do."""
     around = np.clip(pixels[0] + np.arange(-3, 7)[:, None], 0, len(labels) - 1), pixels[1]
     names, near = np.asarray(shapes), kinds[around]
+    meets = np.isin(near, PAVING[1:]).any(0) & (near == int(Kind.FOOTWAY)).any(0)
+    names = np.where(meets & may_be_kerb, Label.CURB, names)
     for found in ((near == int(Kind.KERB)) & may_be_kerb, near == int(Kind.STAIRS)):
         names = np.where(found.any(0), (labels[around] * found).max(0), names)
     return names
