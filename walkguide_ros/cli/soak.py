@@ -62,5 +62,8 @@ def main(args: argparse.Namespace) -> None:
 
 def _report(periods: list[Period], subject: str, args: argparse.Namespace) -> None:
     if periods:
-        print(f"{periods[-1].end / 60:.2f} of {args.minutes:g} minutes. {subject}\n")
+        seconds = periods[-1].end
+        own = sum(period.cpu_seconds("bench") for period in periods) / seconds
+        print(f"{seconds / 60:.2f} of {args.minutes:g} minutes. {subject}", end=" ")
+        print(f"The bench itself took {own:.0%} of a core.\n")
         print(*(table.markdown() for table in tables(periods)), sep="\n", flush=True)

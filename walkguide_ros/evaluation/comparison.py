@@ -68,8 +68,8 @@ def compare(
     between_frames = len(a) + len(b) - sum(one is not None for pair in pairs for one in pair)
     shared = [pair for pair in pairs if all(pair)]
     verdicts = [_verdict(*pair, tolerance) for pair in (shared if shared_only else pairs)]
-    stretches = [list(run) for kind, run in groupby(verdicts, lambda one: one.kind) if kind]
-    stretches.sort(key=lambda run: list(Kind).index(run[0].kind))
+    runs = [list(run) for _, run in groupby(verdicts, lambda one: one.kind)]
+    stretches = [run for kind in Kind for run in runs if run[0].kind == kind]
     return Comparison(len(shared), between_frames, stretches)
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from diagnostic_msgs.msg import DiagnosticArray
 from nav_msgs.msg import Odometry
-from sensor_msgs.msg import LaserScan
+from sensor_msgs.msg import CameraInfo, LaserScan
 from std_msgs.msg import Header
 
 from walkguide_ros.errors import WalkguideError
@@ -88,13 +88,15 @@ class Soak(ExitStack):
         self._size = "{1}x{0}".format(*shots[0].rgb.shape)
         self._backend, self._latest = "an unknown back end", Reason.STARTING.value
         self._period: Period | None = None
-        self._sent: deque[tuple[float, float]] = deque(maxlen=STAMPS_KEPT)
+        self._sent: deque[float] = deque(maxlen=STAMPS_KEPT)
         self._began = time.monotonic()
 
         self._stage = self.enter_context(Stage("soak", logs))
         node = self._stage.node
         self._playback = Playback(node, settings.frames.base, settings.motion.max_speed)
         self._odometry = node.create_publisher(Odometry, "odom", NEWEST)
+        # It bears each frame's stamp, which tells a frame's decision from a watchdog's.
+        node.create_subscription(CameraInfo, "camera/camera_info", self._on_info, LINES)
         node.create_subscription(Decision, "walkguide/decision", self._on_decision, LINES)
         node.create_subscription(DiagnosticArray, "diagnostics", self._on_diagnostics, LINES)
         # The scan is made only for a subscriber, and on a robot Nav2 is one.
@@ -139,13 +141,12 @@ class Soak(ExitStack):
         """One frame, then a wait for the next. Like a camera, it skips what it is too late for."""
         self._stage.check()
         clock, frames = self._stage.node.get_clock(), self._settings.frames
-        before, elapsed = seconds_of(clock.now().to_msg()), time.monotonic() - self._began
+        elapsed = time.monotonic() - self._began
         self._playback.publish(*next(self._shots))
         # After the frame, so that the guide need not wait for a later pose.
         fixed = Header(stamp=clock.now().to_msg(), frame_id=frames.fixed)
         ahead = self._settings.motion.max_speed * elapsed
         self._odometry.publish(odometry_message(fixed, frames.base, (ahead, 0, 0, 0, 0, 0)))
-        self._sent.append((before, seconds_of(fixed.stamp)))
         due = (math.floor(elapsed * self._fps) + 1) / self._fps
         self._stage.executor.spin_once(0)
         self._stage.spin(self._began + due - time.monotonic())
@@ -158,6 +159,9 @@ class Soak(ExitStack):
             raise WalkguideError(f"the {ended[0]} node has ended: see {self._stage.logs}")
         return used
 
+    def _on_info(self, message: CameraInfo) -> None:
+        self._sent.append(seconds_of(message.header.stamp))
+
     def _on_decision(self, message: Decision) -> None:
         self._latest, stamp = message.reason, seconds_of(message.header.stamp)
         if self._period is None:
@@ -166,7 +170,7 @@ class Soak(ExitStack):
             self._period.faults[message.reason] += 1
         else:
             self._period.judged += 1
-        if any(before <= stamp <= after for before, after in reversed(self._sent)):
+        if stamp in self._sent:
             self._period.ages.append(time.time() - stamp)
 
     def _on_diagnostics(self, message: DiagnosticArray) -> None:
