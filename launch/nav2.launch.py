@@ -52,13 +52,12 @@ def generate_launch_description() -> LaunchDescription:
 
 def start(context: LaunchContext) -> list:
     given = context.launch_configurations
-    parameters = parameters_for(context)
+    parameters, files = parameters_for(context), []
+    if given["nav2_params_file"]:  # launch_ros would only warn of a missing file
+        files.append(str(Path(given["nav2_params_file"]).resolve(strict=True)))
     with tempfile.NamedTemporaryFile("w", prefix="nav2_", suffix=".yaml", delete=False) as file:
         file.write(parameters)
     remove = OnShutdown(on_shutdown=lambda *_: Path(file.name).unlink(missing_ok=True))
-    files = [file.name]
-    if given["nav2_params_file"]:  # launch_ros would only warn of a missing file
-        files.append(str(Path(given["nav2_params_file"]).resolve(strict=True)))
 
     def node(package: str, executable: str, parameters: list, **more: object) -> Node:
         return Node(
@@ -75,7 +74,7 @@ def start(context: LaunchContext) -> list:
 
     managed = {"autostart": True, "node_names": list(SERVERS)}
     nodes = [
-        *(node(package, name, files) for name, package in SERVERS.items()),
+        *(node(package, name, [file.name, *files]) for name, package in SERVERS.items()),
         node(
             "nav2_lifecycle_manager",
             "lifecycle_manager",

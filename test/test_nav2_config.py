@@ -117,7 +117,8 @@ def printed(*options):
 def test_the_printed_file_has_no_aliases_and_whole_numbers_stay_doubles():
     text = printed("--distro=humble", "--map=grid", "--camera_ahead=0").stdout
     assert not any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text))
-    assert "max_velocity: [1.0, 0.0, 1.0]" in text and "StaticLayer" in text
+    smoother = yaml.safe_load(text)["/velocity_smoother"]["ros__parameters"]
+    assert {type(value) for value in smoother["min_velocity"]} == {float}
 
 
 @pytest.mark.parametrize("option", ["--distro=foxy", "--robot_width=40", "no-such-file.yaml"])

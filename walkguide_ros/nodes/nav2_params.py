@@ -29,7 +29,7 @@ def main() -> None:
         sys.exit(str(error))
     dumper = yaml.SafeDumper
     dumper.ignore_aliases = lambda *_: True  # type: ignore[method-assign]  # ROS cannot read them
-    yaml.dump(parameters, sys.stdout, dumper, default_flow_style=None, width=1000)
+    print(yaml.dump(parameters, Dumper=dumper, width=1000), end="")
 
 
 if __name__ == "__main__":
