@@ -1,7 +1,10 @@
 """The simulation's planner, base, handler and walkers."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
+from loop_links import GREY, stop
 
 from walkguide_ros.guidance.gate import Velocity
 from walkguide_ros.guidance.scan import ANGLES
@@ -13,9 +16,11 @@ from walkguide_ros.sim.loop.handler import Handler
 from walkguide_ros.sim.loop.pair import HANDLER_RADIUS, MIDDLE, ROBOT_RADIUS, Pair
 from walkguide_ros.sim.loop.planner import CELL, Planner, pursue
 from walkguide_ros.sim.loop.robot import Robot
+from walkguide_ros.sim.loop.run import Walk
 from walkguide_ros.sim.loop.scenarios import set_up
 from walkguide_ros.sim.loop.site import Grid, Site
 from walkguide_ros.sim.loop.stage import Habit, Stage
+from walkguide_ros.sim.loop.verdict import Trial
 
 OPEN = np.full(len(ANGLES), np.inf)
 STEP = 0.1
@@ -78,6 +83,19 @@ def test_the_base_obeys_late_brakes_gently_and_its_odometry_drifts():
     assert sum(speeds[50:]) * STEP == pytest.approx(0.65)
     assert 0 < abs(robot.odometry()[0] - robot.pair.walked) < 0.03 * robot.pair.walked
     assert robot.camera().z == pytest.approx(stage.level + 0.8, abs=0.02)
+
+
+def test_a_still_scene_is_rendered_once_and_no_two_of_its_frames_are_alike():
+    walk, views, frames = Walk(Trial(scenario="corner")), [], []
+
+    def step(sensed):
+        if sensed.rgb is not None:
+            frames.append(sensed.rgb[0].tobytes())
+        return stop("unsure")
+
+    walk.play(SimpleNamespace(step=step), lambda view, _: views.append(view) or GREY, None)
+    assert len(views) <= 2
+    assert len(set(frames)) == len(frames) > 50
 
 
 def presses(habit, pair, reason, signal="none", lines=()):

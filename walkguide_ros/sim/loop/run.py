@@ -23,7 +23,7 @@ from walkguide_ros.sim.loop.scenarios import set_up
 from walkguide_ros.sim.loop.sensor import HEIGHT, HFOV, WIDTH, Sensor
 from walkguide_ros.sim.loop.site import Grid, Site
 from walkguide_ros.sim.loop.verdict import Trial, Verdict
-from walkguide_ros.sim.world import Camera
+from walkguide_ros.sim.world import Camera, Shot
 
 Connect = Callable[[Mount, dict[str, object], Path | None, bool], AbstractContextManager[Link]]
 """Takes the mount, the settings, the bag to record and whether to draw overlays."""
@@ -79,6 +79,7 @@ class Walk:
         self._steps_a_frame = math.ceil(1 / trial.fps / LONGEST_STEP - 1e-6)
         self._seconds = 1 / trial.fps / self._steps_a_frame
         self._pressed = -math.inf
+        self._rendered: tuple[object, Shot] | None = None
 
     def play(self, link: Link, shoot: gazebo.Shoot, record: Record | None) -> None:
         pair, stage, seconds, step = self.pair, self.stage, self._seconds, 0
@@ -99,10 +100,17 @@ class Walk:
             self.referee.look()
             step += 1
 
+    def _render(self, shoot: gazebo.Shoot) -> Shot:
+        """Rendering is the largest cost of a walk, so a still scene is rendered once."""
+        poses = self._robot.camera(), self.stage.places()
+        if self._rendered is None or self._rendered[0] != poses:
+            self._rendered = poses, shoot(*poses)
+        return self._rendered[1]
+
     def _sense(self, shoot: gazebo.Shoot, frame_due: bool, plan_due: bool) -> Sensed:
         pair, robot, shot, plan = self.pair, self._robot, None, None
         if frame_due:
-            shot = self._sensor.take(pair, lambda: shoot(robot.camera(), self.stage.places()))
+            shot = self._sensor.take(pair, lambda: self._render(shoot))
         if plan_due:
             self.planner.replan(pair)
             plan = robot.in_odometry(self.planner.plan)
