@@ -7,7 +7,7 @@ from diagnostic_msgs.msg import DiagnosticStatus
 from scenes import clip_frames
 from sensor_msgs.msg import LaserScan
 from test_depth_inputs import compressed, millimetres
-from test_nodes import DECISION, VIEW, because, rig  # noqa: F401
+from test_nodes import DECISION, VIEW, because, light, rig  # noqa: F401
 
 from walkguide_ros.nodes.messages import image_message
 from walkguide_ros.nodes.playback import Playback
@@ -15,9 +15,9 @@ from walkguide_ros.nodes.playback import Playback
 FLAT, EDGE = Terrain(size=(320, 180)).ground(), Terrain(size=(320, 180)).step(2.6, -0.3)
 
 
-def test_depth_is_reported_used_and_once_lost_is_a_stop(rig):  # noqa: F811
+def test_depth_is_reported_used_and_once_lost_is_a_stop(rig, light):  # noqa: F811
     rig.listen(LaserScan, "walkguide/scan")
-    rig.start("guide")
+    rig.start("guide", light)
     robot = Playback(rig.node, "base_link", 0.5)
 
     def showing(depth):
@@ -39,8 +39,8 @@ def test_depth_is_reported_used_and_once_lost_is_a_stop(rig):  # noqa: F811
         assert rig.diagnosed("guide", text, showing(depth)).level == DiagnosticStatus.ERROR
 
 
-def test_required_depth_is_awaited_and_may_come_compressed_after_its_frame(rig):  # noqa: F811
-    rig.start("guide", {"depth.mode": "required", "camera.hfov": 70})
+def test_required_depth_is_awaited_and_may_come_compressed_after_its_frame(rig, light):  # noqa: F811
+    rig.start("guide", light | {"depth.mode": "required", "camera.hfov": 70})
     depth = compressed(millimetres(EDGE), "16UC1; compressedDepth png")
 
     def colour():

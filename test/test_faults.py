@@ -1,9 +1,8 @@
 """Each fault and each control, on one set of real nodes: a stop, its reason aloud, and recovery."""
 
 import numpy as np
-import onnx
 import pytest
-from onnx import TensorProto, helper, numpy_helper
+from light_model import footway_model, light_settings
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 from std_msgs.msg import String
@@ -15,49 +14,16 @@ from walkguide_ros.nodes.base import ERROR, OK
 from walkguide_ros.nodes.fault_bench import FAULTS, broken, time_to_zero
 from walkguide_ros.nodes.fault_rig import FaultRig
 from walkguide_ros.nodes.stage import Stage
-from walkguide_ros.perception.labels import Label
 
 PHRASES = Phrases.read()
 ALARMS = {"no command": "no_command", "command is not finite": "bad_command"}
 ALARMS |= {"no decision": "no_guide"}
 
 
-def footway_model(path):
-    """A scene model that sees footway below the horizon, and gives NaN for a picture all red.
-
-    It is quick enough for a busy machine, where the shipped one would stop the robot as `late`.
-    """
-    seen = np.zeros((1, 64, 112, 31), np.float32)
-    seen[:, :32, :, Label.SKY] = seen[:, 32:, :, Label.SIDEWALK] = 1
-    constants = {"seen": seen, "red": np.array(0, np.int64), "most": np.array(250, np.float32)}
-    nodes = [
-        helper.make_node("Cast", ["image"], ["floats"], to=TensorProto.FLOAT),
-        helper.make_node("Gather", ["floats", "red"], ["reds"], axis=3),
-        helper.make_node("ReduceMin", ["reds"], ["least"], keepdims=0),
-        helper.make_node("Sub", ["most", "least"], ["room"]),
-        helper.make_node("Sqrt", ["room"], ["root"]),
-        helper.make_node("Div", ["root", "root"], ["one"]),
-        helper.make_node("Mul", ["seen", "one"], ["probabilities_v1"]),
-    ]
-    graph = helper.make_graph(
-        nodes,
-        "footway",
-        [helper.make_tensor_value_info("image", TensorProto.UINT8, (1, 256, 448, 3))],
-        [helper.make_tensor_value_info("probabilities_v1", TensorProto.FLOAT, seen.shape)],
-        [numpy_helper.from_array(value, name) for name, value in constants.items()],
-    )
-    onnx.save(
-        helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), path
-    )
-    return str(path)
-
-
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):
-    model = footway_model(tmp_path_factory.mktemp("faults") / "footway.onnx")
-    settings = {"model.path": model, "model.backend": "cpu", "model.threads": 1}
     with Stage("test") as stage:
-        yield FaultRig(stage, settings, frame_rate=10)
+        yield FaultRig(stage, light_settings(tmp_path_factory.mktemp("faults")), frame_rate=10)
 
 
 def call(rig, kind, name, request):

@@ -1,4 +1,4 @@
-"""The nodes, across processes, over real DDS, with the shipped model."""
+"""The nodes, across processes, over real DDS, with the shipped model and a lighter one."""
 
 import array
 import math
@@ -13,6 +13,7 @@ import pytest
 import rclpy
 from diagnostic_msgs.msg import DiagnosticStatus
 from geometry_msgs.msg import PolygonStamped, Twist, TwistStamped
+from light_model import light_settings
 from rcl_interfaces.srv import SetParameters
 from rclpy.duration import Duration
 from rclpy.parameter import Parameter
@@ -42,6 +43,11 @@ def rig(loaded_guide):
     yield made
     made.close()
     rclpy.shutdown()
+
+
+@pytest.fixture
+def light(tmp_path):
+    return light_settings(tmp_path)
 
 
 @pytest.fixture
@@ -122,9 +128,9 @@ def test_frames_and_a_plan_become_a_decision_pictures_velocity_and_sound(rig, tm
         assert file.getnframes() > file.getframerate()
 
 
-def test_the_base_stops_when_the_guide_dies(rig):
+def test_the_base_stops_when_the_guide_dies(rig, light):
     rig.listen(Twist, "cmd_vel")
-    rig.start("guide")
+    rig.start("guide", light)
     rig.start("gate")
     robot = Playback(rig.node, "base_link", 0.5)
 
@@ -137,9 +143,9 @@ def test_the_base_stops_when_the_guide_dies(rig):
     assert rig.until("cmd_vel", bool, walk) == Twist()
 
 
-def test_each_bad_input_is_a_stop_with_a_diagnostic_and_the_guide_lives_on(rig):
+def test_each_bad_input_is_a_stop_with_a_diagnostic_and_the_guide_lives_on(rig, light):
     rig.listen(Utterance, "walkguide/say")
-    rig.start("guide", {"camera.hfov": 70})
+    rig.start("guide", light | {"camera.hfov": 70})
     clear = clip_frames()[0]
 
     def send(pixels=clear, age=0.0, **changes):
@@ -167,10 +173,10 @@ def test_each_bad_input_is_a_stop_with_a_diagnostic_and_the_guide_lives_on(rig):
         assert rig.diagnosed("guide", text, feed).level == DiagnosticStatus.ERROR
         rig.until(DECISION, because("clear"), lambda: send()())
 
-    jpeg = array.array("B", cv2.imencode(".jpg", clip_frames()[1][..., ::-1])[1].tobytes())
+    jpeg = array.array("B", cv2.imencode(".jpg", clear // 20)[1].tobytes())
     rig.until(
         DECISION,
-        because("obstacle"),
+        because("dark"),
         lambda: rig.publish(
             "camera/image_raw/compressed",
             CompressedImage(header=rig.header(), format="jpeg", data=jpeg),
@@ -179,8 +185,8 @@ def test_each_bad_input_is_a_stop_with_a_diagnostic_and_the_guide_lives_on(rig):
 
 
 @pytest.mark.parametrize("qos", [NEWEST, SENSOR], ids=["reliable", "best effort"])
-def test_the_guide_subscribes_as_reliably_as_its_camera_publishes(rig, qos):
-    rig.start("guide", {"camera.hfov": 70})
+def test_the_guide_subscribes_as_reliably_as_its_camera_publishes(rig, light, qos):
+    rig.start("guide", light | {"camera.hfov": 70})
     camera = rig.node.create_publisher(Image, "camera/image_raw", qos)
     small = cv2.resize(clip_frames()[0], (448, 252), interpolation=cv2.INTER_AREA)
 
@@ -195,8 +201,8 @@ def test_the_guide_subscribes_as_reliably_as_its_camera_publishes(rig, qos):
     assert rig.until(DECISION, matched, feed).action == Decision.GO
 
 
-def test_a_bad_parameter_is_a_stop_until_it_is_mended(rig):
-    rig.start("guide", {"motion.max_speed": -1})
+def test_a_bad_parameter_is_a_stop_until_it_is_mended(rig, light):
+    rig.start("guide", light | {"motion.max_speed": -1})
     robot = Playback(rig.node, "base_link", 0.5)
 
     def walk():
