@@ -21,6 +21,7 @@ from walkguide_ros.perception.depth_cloud import Cloud
 from walkguide_ros.perception.depth_marks import Relief
 from walkguide_ros.perception.depth_relief import estimated_relief, measured_relief
 from walkguide_ros.perception.exposure import exposure_fault
+from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.monocular import MonocularModel, scaled
 from walkguide_ros.perception.policy import Policy
 from walkguide_ros.perception.scene_model import SceneModel
@@ -147,7 +148,13 @@ class Guide:
         try:
             if dazzle := exposure_fault(small):
                 self._move(None, stamp, position, steering)
-                raise Fault(Reason(dazzle), "the frame shows no ground")
+                if dazzle == "blank" and stamp is not None and position is not None:
+                    # A plain wall looks like a covered lens. Memory can tell that one stands there.
+                    wall = Scene(np.full(small.shape[:2], Label.WALL, np.uint8), view, route)
+                    if self.walk.course.lookout.expects(wall):
+                        return self._judge(wall, stamp)
+                reason = Reason.DARK if dazzle == "dark" else Reason.BLINDED
+                raise Fault(reason, "the frame shows no ground")
             self._move(small, stamp, position, steering)
             labels = self.model.labels(small)
             if relief := self._measure(depth, labels, view, stamp):

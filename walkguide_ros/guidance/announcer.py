@@ -18,7 +18,7 @@ BREATH = 2.5
 LONG_STOP = 4.0
 STEADY_NOTICE, FORGET_NOTICE = 0.6, 8.0
 GAP_PASSED = 1.5
-NEAR, GAP_NOTICE = 4.5, 3.5
+NEAR = 3.6
 """Metres. A robot that is slow with its hazard farther off is slow for some other reason."""
 
 State = tuple[Action, str, Signal]
@@ -111,13 +111,14 @@ class Announcer:
             )
         if told and told[0] == Action.STOP:
             self.told = None
+        if decision.reason == Reason.NARROW and decision.cause and decision.cause.distance < NEAR:
+            self._narrow_at = now
         if decision.action == Action.GO or decision.cause is None:
             return False
-        if decision.cause.distance > (GAP_NOTICE if decision.reason == Reason.NARROW else NEAR):
+        if decision.cause.distance > NEAR:
             return False
         if decision.reason == Reason.NARROW:
-            self._narrow_at, is_new = now, not self._in_single_file
-            self._in_single_file = True
+            is_new, self._in_single_file = not self._in_single_file, True
             self._notices.pop("gap passed", None)
             return is_new
         began, lately = self._notices.get(state[1], (now, -math.inf))

@@ -141,7 +141,11 @@ def _beyond(
     ends = np.column_stack([np.full(len(points), scene.blind), points[:, 1]])
     probes = np.linspace(points, ends, 17)[1:].reshape(-1, 2)
     labels, is_seen, _ = (one.reshape(16, -1) for one in _recalled(scene, recall, kind_of, probes))
-    return labels[is_seen.argmax(0), np.arange(len(points))], is_seen.any(0)
+    labels = labels[is_seen.argmax(0), np.arange(len(points))]
+    # Something solid that stood here would also show on this point's own bearing.
+    beyond, shows = scene.labels_under(points * (scene.blind / np.hypot(*points.T))[:, None])
+    may_stand = shows & (kind_of[beyond] == Kind.SOLID) & ~recall.is_placed(points)
+    return labels, is_seen.any(0) & (may_stand | (kind_of[labels] != Kind.SOLID))
 
 
 def _placed(scene: Scene, points: np.ndarray) -> tuple[Marks, tuple[np.ndarray, np.ndarray]]:

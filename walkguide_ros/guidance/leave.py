@@ -4,8 +4,10 @@ so no single frame can move the pair into a road or out of one."""
 import math
 import statistics
 from collections import deque
+from dataclasses import replace
 from enum import Enum
 
+import cv2
 import numpy as np
 
 from walkguide_ros.geometry.route import STEP
@@ -25,7 +27,7 @@ ESTIMATES = 0.8
 """Seconds over which the far side's place is voted on."""
 RAISED = 0.2
 """A footway behind a kerb seems this much farther than it is."""
-PAST_EDGE, PAST_KERB, PAST_PAVING = 0.5, 1.2, 2.0
+KERB_SPAN, PAST_EDGE, PAST_PAVING = 0.6, 0.5, 2.5
 
 
 class Edge(Enum):
@@ -68,7 +70,12 @@ class Leave:
         footway = (cells.share(is_footway) > 0.9) & (self.start - travel < STATIONS)
         footway &= cells.is_seen[:, CORE].mean(1) > 0.5
         runs = np.convolve(footway, np.ones(rows))[rows - 1 :] >= rows - 1
-        return float(STATIONS[runs.argmax()]) if runs.any() else math.inf
+        if not runs.any():
+            return math.inf
+        # A kerb's face and top cover more ground in the picture than they stand on.
+        first = int(runs.argmax())
+        stones = (cells.share(kind_of == Kind.KERB) > 0.25)[:first][::-1][: round(KERB_SPAN / STEP)]
+        return float(STATIONS[first - np.logical_and.accumulate(stones).sum()])
 
     def look(self, cells: Cells, kind_of: np.ndarray, travel: float, stamp: float) -> None:
         if self.is_fixed:
@@ -79,15 +86,23 @@ class Leave:
         if len(self._estimates) >= 3:
             self.end = statistics.median_high(end for _, end in self._estimates)
             nearest = STATIONS[cells.is_seen[:, CORE].all(1).argmax()]
-            self.is_fixed = self.is_entered(travel) and self.end - travel <= nearest + FIXED_AT
+            self.is_fixed = self.is_entered(travel) and bool(
+                self.end - travel <= nearest + FIXED_AT
+            )
 
     def allow(self, cells: Cells, kind_of: np.ndarray, travel: float) -> Cells:
         left, labelled = self.end - travel, np.full(256, -np.inf)
         left += 0 if self.is_fixed else RAISED * max(left, 0)
         labelled[np.isin(kind_of, KINDS[self.edge])] = left + PAST_EDGE
+        labelled[kind_of == Kind.KERB] += KERB_SPAN
         labelled[Label.WARNING_PAVING] = left + PAST_PAVING
         # Depth marks a rise for some way behind its face.
-        marked = labelled + PAST_KERB - PAST_EDGE
+        marked = labelled + PAST_EDGE
         if self.edge == Edge.STAIRS:
-            marked[[Shape.STEP, Shape.SLOPE]] = left + PAST_KERB
+            marked[[Shape.STEP, Shape.SLOPE]] = left + 2 * PAST_EDGE
+        # Beside kerb stones the model wavers between road, kerb and footway, and all are allowed.
+        is_kerb = (kind_of[cells.labels] == Kind.KERB) & cells.has_label
+        beside = cv2.dilate(is_kerb.view(np.uint8), np.ones((15, 1), np.uint8)) > 0
+        is_doubt = beside & cells.has_label & (cells.labels == Label.UNLABELED)
+        cells = replace(cells, labels=np.where(is_doubt, np.uint8(Label.CURB), cells.labels))
         return cells.allowing(labelled, marked)

@@ -57,6 +57,11 @@ class Lookout:
             scene = self._memory.see(scene, feet, kind_of, walkers, position, odometer)
         return scene, movers, is_unbroken
 
+    def expects(self, wall: Scene) -> bool:
+        """Whether tall things are remembered right across this view, close enough to fill it."""
+        position = self.odometer.position
+        return bool(self._memory and position and self._memory.fills_view(wall, position))
+
     def may_be_lane(self, cells: Cells, kind_of: np.ndarray) -> bool:
         """A robot that starts up facing a road with a far side may be standing at its kerb."""
         if not self.road_ok or self.odometer.position is None or self.odometer.travel >= LANE:

@@ -20,6 +20,7 @@ from walkguide_ros.perception.policy import Kind
 LEAST_WEIGHT, MOST_WEIGHT = 0.02, 0.15
 """Seconds that one frame counts for."""
 LEVELS = (Shape.STEP, Shape.DROP, Shape.SLOPE, Label.CURB)
+FILLED = 0.75
 BASE = np.array([-0.7, 0])
 """As far back as the feet that set the camera's height may stand."""
 
@@ -67,6 +68,10 @@ class Memory:
             is_placed=lambda points: placed[sill.column(points)],
         )
         return replace(scene, recall=recall)
+
+    def fills_view(self, scene: Scene, position: Position) -> bool:
+        sill = Sill.of(scene, np.full(256, Kind.SOLID))
+        return bool(sill.placed(self._marks.tall(position), np.empty((0, 2))).mean() > FILLED)
 
     def _lie_past_a_kerb(self, points: np.ndarray, kind_of: np.ndarray) -> np.ndarray:
         lines = np.linspace(BASE, points, 30)

@@ -5,6 +5,7 @@ import numpy as np
 from walkguide_ros.geometry.position import Position
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.recall import Ground
+from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 
 CELL, SIDE = 0.05, 352
@@ -59,6 +60,7 @@ class GroundMemory:
     def at(self, points: np.ndarray) -> Ground:
         index = _index(_cells(self._position.to_fixed(points)))
         is_known = self._is_known(index) & (np.hypot(*points.T) < NEAR)
+        is_known &= self._labels[index] != Label.UNLABELED
         return Ground(self._labels[index], is_known, is_known & (self._belief[index] >= SURE))
 
     def _is_known(self, index: np.ndarray) -> np.ndarray:

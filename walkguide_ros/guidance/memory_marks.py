@@ -8,8 +8,10 @@ import numpy as np
 from walkguide_ros.geometry.position import Position
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.sill import Sill
+from walkguide_ros.guidance.things import WALLS
 from walkguide_ros.guidance.tracks import MOVERS
 from walkguide_ros.perception.depth_marks import Marks, Shape
+from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 
 NEAR, FAR = 5.0, 9.0
@@ -18,7 +20,7 @@ KEPT_METRES, MOVER_SECONDS = 11.0, 10.0
 KEPT, SURE, MOST = 0.16, 0.29, 0.6
 """Seconds of sightings. One frame's speck is not kept, and a thing is slow to be dismissed."""
 GRAIN, PLACE = 0.025, 0.1
-STOREYS = np.array([0.25, 0.5, 0.75, 0.9])
+STOREYS = np.array([0.25, 0.5, 0.75, 0.9], np.float32)
 """Shares of the camera's height, at which a thing is looked for above its foot."""
 GAIT = 0.4
 """Metres by which the gait moves the range at which a shape leaves the view."""
@@ -60,6 +62,10 @@ class MarkMemory:
     def __init__(self) -> None:
         self._marks = np.empty(0, MARK)
 
+    def tall(self, position: Position) -> np.ndarray:
+        """N x 2: where things stand that reach the camera's height."""
+        return position.to_ground(self._marks["fixed"][self._marks["storey"] == STOREYS[-1]])
+
     def see(
         self,
         seen: Marks,
@@ -98,11 +104,12 @@ class MarkMemory:
         # Someone who walks past a box must not take its place.
         is_seen = Nearby.of(seen.points[~is_mover]).at(points) > 0
         is_seen |= np.isin(old["name"], MOVERS) & (Nearby.of(seen.points).at(points) > 0)
-        is_gone = (in_view & (kind_of[labels] != Kind.SOLID)) | sill.sees_through(
-            points, old["storey"]
-        )
+        is_gone = in_view & (kind_of[labels] != Kind.SOLID) & ~is_seen
+        # Depth marks afresh whatever has only strayed, and the rest of a wall stands in for its end.
+        is_exact = np.isin(old["name"], WALLS) | (scene.relief is not None)
+        is_gone |= sill.sees_through(points, old["storey"], is_exact)
         was_kept = old["belief"] >= KEPT
-        old["belief"] -= weight * (is_gone & ~is_seen)
+        old["belief"] -= weight * is_gone
         stays = (old["belief"] > 0) & ~(in_view & is_seen) & (was_kept | in_view)
         old, points, in_view = old[stays], points[stays], in_view[stays]
 
@@ -123,9 +130,15 @@ def _storeys(marks: Marks, scene: Scene, kind_of: np.ndarray) -> np.ndarray:
     labels, visible = (
         one.reshape(len(STOREYS), -1) for one in scene.labels_under(behind.reshape(-1, 2))
     )
-    same = (labels == marks.names) | (np.isin(labels, MOVERS) & (marks.names < Shape.STEP))
+    # What rises from the blind strip, or is tall by nature, may be named differently higher up.
+    in_strip = ~scene.labels_under(marks.points)[1]
+    is_tall = in_strip | np.isin(marks.names, (*WALLS, *MOVERS))
+    same = (labels == marks.names) | ((kind_of[labels] == Kind.SOLID) & is_tall)
     reaches = np.logical_and.accumulate(~visible | same) & visible
-    return (reaches * STOREYS[:, None]).max(0) * (kind_of[marks.names] == Kind.SOLID)
+    storeys = np.maximum((reaches * STOREYS[:, None]).max(0), 0.5 * (marks.names == Label.VEHICLE))
+    # Labels and depth seldom agree to the pixel on where a thing's side is.
+    storeys = np.where(in_strip, Nearby.of(marks.points, storeys).at(marks.points), storeys)
+    return storeys * ((kind_of[marks.names] == Kind.SOLID) & (marks.names < Shape.STEP))
 
 
 def _within(points: np.ndarray, centres: np.ndarray, radius: float) -> np.ndarray:

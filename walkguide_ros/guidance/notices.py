@@ -13,7 +13,7 @@ from walkguide_ros.perception.labels import Label
 
 AHEAD, TURN_AHEAD, BESIDE = 6.0, 4.0, 4.0
 TURN, TURN_LENGTH = math.radians(50), 2.0
-"""A turn is this much within this many metres. Less is a swerve, which the handle tells of."""
+"""A turn is this much within this many metres, and lasts. The handle tells of a swerve."""
 EDGES = (*STREET, Reason.STAIRS, Reason.WARNING_PAVING, Reason.DOOR, Reason.DROP)
 LANDMARKS = (Label.STAIRS, Label.STAIRS_DOWN, Label.ESCALATOR, Label.TICKET_GATE, Label.BUS_STOP)
 STREET_FURNITURE = (Label.DOOR, Label.POLE, Label.OBSTACLE, Label.VEHICLE, Label.BIKE_RACK)
@@ -53,9 +53,9 @@ def notices(
 
 def _turn(route: Route, reach: float, phrases: Phrases) -> Notice | None:
     stations = np.arange(0, reach, 0.25)
-    (x, y), (later_x, later_y) = (route.tangents(stations + more).T for more in (0, TURN_LENGTH))
-    turns = np.arctan2(x * later_y - y * later_x, x * later_x + y * later_y)
-    if not (is_turn := np.abs(turns) > TURN).any():
+    (x, y), *later = (route.tangents(stations + more * TURN_LENGTH).T for more in (0, 1, 2))
+    turns, lasting = (np.arctan2(x * up - y * on, x * on + y * up) for on, up in later)
+    if not (is_turn := (np.abs(turns) > TURN) & (lasting * np.sign(turns) > TURN)).any():
         return None
     side = "left" if turns[is_turn.argmax()] > 0 else "right"
     place = phrases.place(Hazard(Label.SIDEWALK, stations[is_turn.argmax()] + TURN_LENGTH / 2, 0))

@@ -4,6 +4,7 @@ import numpy as np
 
 from walkguide_ros.geometry.locator import Placement
 from walkguide_ros.geometry.route import REACH
+from walkguide_ros.guidance.cells import behind_solid
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.things import find_feet
 from walkguide_ros.perception.depth_marks import with_shapes
@@ -29,7 +30,13 @@ def scan(scene: Scene, kind_of: np.ndarray, placement: Placement) -> np.ndarray:
     if len(seen):
         ranges[seen.min() : seen.max() + 1] = np.inf
     feet = find_feet(scene, kind_of)
-    points, names = feet.points, feet.labels
+    keep = (kind_of[feet.labels] != Kind.SOLID) | ~behind_solid(scene, kind_of, feet.points)[0]
+    if scene.recall:  # a thing that has been placed in the blind strip does not stand at its end
+        is_placed = feet.cut_off & scene.recall.is_placed(feet.points)
+        is_placed &= kind_of[feet.labels] == Kind.SOLID
+        ranges[polar(feet.points[is_placed])[0]] = np.nan
+        keep &= ~is_placed
+    points, names = feet.points[keep], feet.labels[keep]
     if scene.relief:
         marks = scene.relief.marks
         points, names = np.vstack([points, marks.points]), np.append(names, marks.names)

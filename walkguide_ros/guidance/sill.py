@@ -8,7 +8,7 @@ from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.tracks import MOVERS
 from walkguide_ros.perception.policy import Kind
 
-ASTRAY = 0.15
+ASTRAY, EXACT = 0.15, 0.03
 """Metres to the side by which a remembered place may be wrong."""
 
 
@@ -36,10 +36,13 @@ class Sill:
         """The length of the blind strip, on each point's bearing."""
         return np.interp(np.arctan2(*points.T[::-1]), self.bearings, self.ranges)
 
-    def sees_through(self, points: np.ndarray, storeys: np.ndarray) -> np.ndarray:
+    def sees_through(
+        self, points: np.ndarray, storeys: np.ndarray, is_exact: np.ndarray
+    ) -> np.ndarray:
         """Whether ground shows where things that reach these shares of the camera's height, and
-        stand at these points of the blind strip, would hide it."""
-        first, last = self._columns(points)
+        stand at these points of the blind strip, would hide it. Unless a point is exact, the ground
+        must show a little to each side as well."""
+        first, last = self._columns(points, np.where(is_exact, EXACT, ASTRAY))
         solids = np.append(0, self.is_solid.cumsum())
         ranges, reach = np.hypot(*points.T), self.reach(points)
         would_show = (ranges < reach + 0.1) & (ranges > 1.15 * reach * (1 - storeys))
@@ -64,7 +67,9 @@ class Sill:
             :-1
         ] > 0
 
-    def _columns(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        bearings, spread = np.arctan2(*points.T[::-1]), np.arctan2(ASTRAY, np.hypot(*points.T))
+    def _columns(
+        self, points: np.ndarray, astray: np.ndarray | float = ASTRAY
+    ) -> tuple[np.ndarray, np.ndarray]:
+        bearings, spread = np.arctan2(*points.T[::-1]), np.arctan2(astray, np.hypot(*points.T))
         first, last = (np.searchsorted(self.bearings, bearings + way * spread) for way in (-1, 1))
         return first, last

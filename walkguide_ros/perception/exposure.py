@@ -10,13 +10,13 @@ DARKEST = 22
 LEAST_CONTRAST = 10
 
 
-def exposure_fault(rgb: np.ndarray) -> Literal["dark", "blinded"] | None:
+def exposure_fault(rgb: np.ndarray) -> Literal["dark", "blinded", "blank"] | None:
     # Averaging removes sensor noise, which would pass for detail.
     grey = cv2.blur(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), (5, 5))[::4, ::4]
     ground = grey[len(grey) // 2 :]
     if np.percentile(ground, 95) < DARKEST:
         return "dark"
-    low, high = np.percentile(grey, [1, 99])
-    if high - low < LEAST_CONTRAST or np.percentile(ground, 5) >= 254:
+    if np.percentile(ground, 5) >= 254:
         return "blinded"
-    return None
+    low, high = np.percentile(grey, [1, 99])
+    return "blank" if high - low < LEAST_CONTRAST else None
