@@ -97,7 +97,7 @@ def test_frames_and_a_plan_become_a_decision_pictures_velocity_and_sound(rig, tm
     def walk():
         robot.publish(clear, VIEW, plan)
 
-    go = rig.until(DECISION, lambda one: one.action == Decision.GO and one.curvature > 0, walk)
+    go = rig.until(DECISION, lambda one: one.action == Decision.GO and one.clear_distance < 9, walk)
     assert go.passable and go.clear_distance == pytest.approx(2 * math.pi, abs=0.05)
     polygon = rig.until("walkguide/path_polygon", lambda one: one.polygon.points, walk)
     assert polygon.header.frame_id == "base_link"

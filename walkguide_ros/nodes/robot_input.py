@@ -10,6 +10,7 @@ from nav_msgs.msg import Odometry, Path
 from sensor_msgs.msg import CameraInfo, Imu
 from tf2_msgs.msg import TFMessage
 
+from walkguide_ros.geometry.locator import STALE
 from walkguide_ros.io.robot import Robot, Situation
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.nodes import base
@@ -42,7 +43,9 @@ class RobotInput:
         """Waits up to `patience` for the poses to reach the frame. May raise `Fault`."""
         stamp = seconds_of(header.stamp)
         with self._changed:
-            self._changed.wait_for(lambda: not self._robot.locator.is_behind(stamp), patience)
+            is_behind = self._robot.locator.is_behind
+            if not is_behind(stamp - STALE):  # or the wait would only delay the stop
+                self._changed.wait_for(lambda: not is_behind(stamp), patience)
             return self._robot.situate(header, stamp, width, height)
 
     def _on_message(self, handler: Callable[[Any], None], message: Any) -> None:
