@@ -120,7 +120,8 @@ def test_a_halt_outlives_the_guide_that_took_it(rig):
     before = rig.decisions[-1][1].guide
     seen = len(rig.velocities)
     rig.start("guide")
-    assert decides(rig, lambda one: one.guide != before and one.clear_distance).reason == "halted"
+    decides(rig, lambda one: one.guide != before and one.clear_distance and one.reason == "halted")
+    rig.stage.spin(1.0)
     assert not any(velocity.speed for _, velocity in rig.velocities[seen + 10 :])
     assert press(rig, "proceed").success
     rig.walk()

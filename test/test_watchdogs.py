@@ -1,6 +1,8 @@
 import pytest
 
-from walkguide_ros.guidance.watchdogs import ClockWatch, Guides, SpeechWatch
+from walkguide_ros.guidance.decision import Reason
+from walkguide_ros.guidance.guides import WAITS, Guides, Wait
+from walkguide_ros.guidance.watchdogs import ClockWatch, SpeechWatch
 
 
 def faulty(clock):
@@ -40,6 +42,16 @@ def test_a_killed_guide_is_soon_forgotten():
     guides.hear(1, 0.0)
     guides.hear(2, 0.5)
     assert (guides.live(0.6), guides.live(1.2)) == ({1, 2}, {2})
+
+
+def test_a_new_guide_cannot_end_a_wait_that_it_has_not_shared():
+    assert set(WAITS) < {reason.value for reason in Reason}
+    wait = Wait()
+    assert wait.admits(1, "obstacle", False) and wait.admits(2, "clear", True)
+    assert wait.admits(2, "kerb", False) and wait.admits(2, "no_frames", False)
+    assert not wait.admits(3, "clear", True) and wait.is_held
+    assert wait.admits(3, "halted", False) and wait.admits(3, "clear", True)
+    assert not wait.is_held
 
 
 def test_speech_is_lost_by_an_error_or_by_silence_and_may_be_absent_unless_required():

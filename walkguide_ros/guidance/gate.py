@@ -4,10 +4,12 @@ import math
 from typing import Any, NamedTuple
 
 from walkguide_ros.guidance.braking import PIVOT_RATE, safe_speed
-from walkguide_ros.guidance.watchdogs import CLOCK_SKEW, Guides
+from walkguide_ros.guidance.guides import Guides
 from walkguide_ros.settings import DECISION_LIFETIME, MotionSettings
 
 COMMAND_LIFETIME = 0.4
+CLOCK_SKEW = 0.1
+"""Seconds by which two readings of one clock may disagree."""
 LONGEST_STEP = 0.1
 DEPARTURE = 0.1
 """Metres by which the robot may leave the arc that the guide checked, before it can stop."""

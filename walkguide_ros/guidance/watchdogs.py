@@ -1,16 +1,14 @@
-"""Faults that no frame shows: of the clock, of speech, and a second guide. `wall` is monotonic."""
+"""Faults that no frame shows: of the clock, and of speech. `wall` is monotonic."""
 
 import math
 
 from walkguide_ros.guidance.decision import Fault, Reason
+from walkguide_ros.guidance.gate import CLOCK_SKEW
 
-CLOCK_SKEW = 0.1
-"""Seconds by which two readings of one clock may disagree."""
 CLOCK_HALT = 0.3
 CLOCK_LEAP = 1.0
 """Seconds gained on the wall clock between two readings. A fast simulator gains less."""
 CLOCK_SETTLE = 1.0
-GUIDE_SILENCE = 1.0
 SPEECH_SILENCE = 1.5
 
 
@@ -33,19 +31,6 @@ class ClockWatch:
         if wall - self._advanced > CLOCK_HALT:
             return Fault(Reason.CLOCK, "the clock stands still; does anything publish /clock?")
         return None
-
-
-class Guides:
-    """Counts guides by their decisions. The ROS graph would count a killed one for many seconds."""
-
-    def __init__(self) -> None:
-        self._heard: dict[int, float] = {}
-
-    def hear(self, guide: int, wall: float) -> None:
-        self._heard = {one: self._heard[one] for one in self.live(wall)} | {guide: wall}
-
-    def live(self, wall: float) -> set[int]:
-        return {guide for guide, heard in self._heard.items() if wall - heard <= GUIDE_SILENCE}
 
 
 class SpeechWatch:

@@ -5,6 +5,7 @@ from typing import Any
 from geometry_msgs.msg import Twist, TwistStamped
 
 from walkguide_ros.guidance.gate import Gate, Velocity
+from walkguide_ros.guidance.guides import Wait
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.msg import Decision
 from walkguide_ros.nodes.base import ERROR, LAST, NEWEST, OK, SENSOR, WARN, SettingsNode, spin
@@ -14,21 +15,18 @@ LEVELS = {
     **dict.fromkeys(("open", "turning only", "stopped by the guide"), OK),
     **dict.fromkeys(("no command", "reversing refused"), WARN),
 }
-WAITS = ("halted", "kerb", "road", "crossing", "stairs", "warning_paving")
-"""The stops that only the handler may end."""
 
 
 class GateNode(SettingsNode):
     def __init__(self) -> None:
         super().__init__("gate", can_step=True)
-        self._gate = Gate()
+        self._gate, self._wait = Gate(), Wait()
         self._stamped = self.is_stamped()
         kind = TwistStamped if self._stamped else Twist
         self._publisher = self.sender(kind, "cmd_vel", NEWEST)
         self.listen(kind, "cmd_vel_in", self._on_command, SENSOR)
         self.listen(Decision, "walkguide/decision", self._on_decision, NEWEST)
         self._held = self.create_publisher(Decision, "walkguide/held", LAST)
-        self._is_held = False
         self.every(PERIOD, self._step)
 
     def close(self) -> None:
@@ -44,18 +42,14 @@ class GateNode(SettingsNode):
             limit = Velocity(0.0, message.max_turn_rate)
         elif message.action in (Decision.SLOW, Decision.GO):
             limit = Velocity(message.max_speed, message.max_turn_rate)
+        was_held = self._wait.is_held
+        if not self._wait.admits(message.guide, message.reason, limit.speed != 0):
+            limit = Velocity()
+        if self._wait.is_held != was_held:
+            self._held.publish(message)
         captured = seconds_of(message.header.stamp)
         self._gate.on_decision(limit, captured, self.wall(), message.curvature, message.guide)
         self._hurry()
-        self._remember(message)
-
-    def _remember(self, message: Decision) -> None:
-        """A guide that is respawned has forgotten that the handler was to decide."""
-        moving = message.action != Decision.STOP
-        is_held = not moving and (self._is_held or message.reason in WAITS)
-        if is_held != self._is_held:
-            self._is_held = is_held
-            self._held.publish(message)
 
     def _hurry(self) -> None:
         if not self.lockstep:  # where a step has one answer, after all of its inputs

@@ -11,9 +11,9 @@ import numpy as np
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.guidance.decision import Decision, Fault, Reason
+from walkguide_ros.guidance.gate import CLOCK_SKEW
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.guidance.walk import Walk
-from walkguide_ros.guidance.watchdogs import CLOCK_SKEW
 from walkguide_ros.io.robot import Situation, faults_as
 from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.io.stamps import seconds_of

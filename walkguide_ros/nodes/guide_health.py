@@ -4,8 +4,9 @@ from diagnostic_msgs.msg import DiagnosticArray
 
 from walkguide_ros import msg
 from walkguide_ros.guidance.decision import Decision, Fault, Reason
+from walkguide_ros.guidance.guides import Guides
 from walkguide_ros.guidance.walk import Walk
-from walkguide_ros.guidance.watchdogs import ClockWatch, Guides, SpeechWatch
+from walkguide_ros.guidance.watchdogs import ClockWatch, SpeechWatch
 from walkguide_ros.nodes.base import ERROR, OK, SENSOR_HISTORY, WARN, SettingsNode
 
 FAULTS = frozenset(list(Reason)[list(Reason).index(Reason.STARTING) :])
