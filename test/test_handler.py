@@ -233,7 +233,10 @@ def test_creep_moves_a_blind_robot_only_out_of_a_road(guide):
         return guide.fail(Fault(Reason.NO_FRAMES, ""), stroll.time).max_speed
 
     assert blind(at_kerb(guide)) == 0
-    assert blind(in_the_road(guide, 7)) == 0.3
+    stroll = in_the_road(guide, 7)
+    while speed := blind(stroll):
+        stroll.x, stroll.time = stroll.x + 0.2 * speed, stroll.time + 0.2
+    assert stroll.x == pytest.approx(11.9, abs=0.5)
 
 
 inputs = st.lists(st.sampled_from([*Button, Button.PROCEED, "creep", "let go", None]), max_size=12)

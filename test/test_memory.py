@@ -226,3 +226,12 @@ def test_losing_an_input_never_raises_the_gated_speed(walker, present, lost):
     whole = speeds(False)
     assert whole.any()
     assert (speeds(True) <= whole).all()
+
+
+@pytest.mark.parametrize(("wall", "reason"), [(True, Reason.OBSTACLE), (False, Reason.BLINDED)])
+def test_a_blank_frame_is_a_covered_lens_unless_a_wall_is_remembered_there(guide, wall, reason):
+    stroll = Stroll(guide, [Box(Label.WALL, (5, 5.2), z=(0, 3))] * wall)
+    for stroll.x in np.arange(0, 4, 0.2):
+        stroll.step(steering=(1.0, 0.0))
+    blank = np.full((180, 320, 3), 120, np.uint8)
+    assert guide.decide(blank, stamp=stroll.time, position=(3.9, 0, 0)).reason == reason

@@ -19,7 +19,11 @@ from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.perception.depth_cloud import Cloud
 from walkguide_ros.perception.depth_marks import Relief
-from walkguide_ros.perception.depth_relief import estimated_relief, measured_relief
+from walkguide_ros.perception.depth_relief import (
+    estimated_relief,
+    measured_relief,
+    without_flat_stairs,
+)
 from walkguide_ros.perception.exposure import exposure_fault
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.monocular import MonocularModel, scaled
@@ -146,18 +150,11 @@ class Guide:
         route = _route(view, goal, plan)
         small = self.model.shrink(rgb)
         try:
-            if dazzle := exposure_fault(small):
-                self._move(None, stamp, position, steering)
-                if dazzle == "blank" and stamp is not None and position is not None:
-                    # A plain wall looks like a covered lens. Memory can tell that one stands there.
-                    wall = Scene(np.full(small.shape[:2], Label.WALL, np.uint8), view, route)
-                    if self.walk.course.lookout.expects(wall):
-                        return self._judge(wall, stamp)
-                reason = Reason.DARK if dazzle == "dark" else Reason.BLINDED
-                raise Fault(reason, "the frame shows no ground")
-            self._move(small, stamp, position, steering)
-            labels = self.model.labels(small)
+            exposure = exposure_fault(small)
+            self._move(None if exposure else small, stamp, position, steering)
+            labels = self._labels(small, exposure, view, stamp)
             if relief := self._measure(depth, labels, view, stamp):
+                labels = without_flat_stairs(labels, relief)
                 view = replace(view, pose=relief.footing.pose)
                 route = route if goal is None else _route(view, goal, None)
             scene = self._with_signal(rgb, Scene(labels, view, route, relief), stamp)
@@ -221,6 +218,19 @@ class Guide:
         if stamp is None:
             return replace(decision, speech=self.walk.words.line(decision))
         return self.walk.settle(decision, stamp)
+
+    def _labels(
+        self, small: np.ndarray, exposure: str | None, view: GroundView, stamp: float | None
+    ) -> np.ndarray:
+        if exposure is None:
+            return self.model.labels(small)
+        # A plain wall looks like a covered lens. Memory can tell that one stands there.
+        wall = np.full(small.shape[:2], Label.WALL, np.uint8)
+        if exposure == "blank" and self._lookout(stamp).expects(wall, view):
+            return wall
+        raise Fault(
+            Reason.DARK if exposure == "dark" else Reason.BLINDED, "the frame shows no ground"
+        )
 
     def _lookout(self, stamp: float | None) -> Lookout:
         return Lookout() if stamp is None else self.walk.course.lookout

@@ -143,8 +143,8 @@ def _beyond(
     labels, is_seen, _ = (one.reshape(16, -1) for one in _recalled(scene, recall, kind_of, probes))
     labels = labels[is_seen.argmax(0), np.arange(len(points))]
     # Something solid that stood here would also show on this point's own bearing.
-    beyond, shows = scene.labels_under(points * (scene.blind / np.hypot(*points.T))[:, None])
-    may_stand = shows & (kind_of[beyond] == Kind.SOLID) & ~recall.is_placed(points)
+    _, shows = scene.labels_under(points * (scene.blind / np.hypot(*points.T))[:, None])
+    may_stand = shows & recall.is_loose(points)
     return labels, is_seen.any(0) & (may_stand | (kind_of[labels] != Kind.SOLID))
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from walkguide_ros.geometry.position import Position
+from walkguide_ros.geometry.route import REACH
 from walkguide_ros.guidance.braking import CREEP_SPEED, safe_speed
 from walkguide_ros.guidance.cells import Cells
 from walkguide_ros.guidance.closure import Closure
@@ -25,11 +26,11 @@ from walkguide_ros.guidance.things import find_feet, find_things
 from walkguide_ros.perception.depth_marks import with_shapes
 from walkguide_ros.perception.policy import Kind
 from walkguide_ros.perception.signals import Signal
-from walkguide_ros.settings import Settings
+from walkguide_ros.settings import DECISION_LIFETIME, Settings
 
 STEADY_GAP = 0.3
 """Seconds for which a gap must show before the pair is held in single file past it."""
-KERB_SPEED, FAR_KERB_NOTICE = 0.6, 3.0
+KERB_SPEED, FAR_KERB_NOTICE = 0.6, 4.5
 
 
 class Course:
@@ -41,6 +42,7 @@ class Course:
         self._is_walk, self._frozen = is_walk, FrozenWatch()
         self._steering: tuple[float, float] | None = None
         self._was_steered = False
+        self._escaped, self._escaped_at = 0.0, -math.inf
         self._gap: Closure | None = None
         self._gap_since, self._gap_ends = math.inf, -math.inf
 
@@ -61,6 +63,7 @@ class Course:
         odometer = self.lookout.odometer
         if position is None and odometer.position:
             raise Fault(Reason.NO_POSE, "this walk had a position, and this frame has none")
+        self.lookout.picture = picture
         self._steering, self._was_steered = steering, self._was_steered or steering is not None
         wanted = max(steering[0], 0) if steering else math.inf if self.is_driven else 0
         if not odometer.advance(position, stamp, min(allowed, wanted), settings.motion):
@@ -81,6 +84,7 @@ class Course:
         signal = lookout.signal.believed(scene.signal, now) if self._is_walk else scene.signal
         self.passage.walked(lookout.odometer.travel, signal, now)
         self.outlook = outlook = self._look(scene, kind_of, settings, signal, now)
+        self._escaped = 0.0
         found = self._in_single_file(outlook.survey(), settings, now)
         if not outlook.leaves:
             lookout.note_surface(kind_of[found.surface] == Kind.FOOTWAY)
@@ -105,12 +109,18 @@ class Course:
         key = "in_road_ahead" if on <= back else "in_road_behind"
         return words.say(key, distance=words.distance(min(back, on)))
 
-    def escape(self, fault: Decision, settings: Settings) -> Decision:
+    def escape(self, fault: Decision, settings: Settings, now: float) -> Decision:
         """Creep may take a blind robot out of a road, along a way last seen to have no drop."""
-        if self.outlook is None or fault.reason == Reason.TWO_GUIDES:
+        outlook, behind = self.outlook, settings.handler.behind
+        leave = outlook and self.passage.crossing(outlook.travel, behind)
+        if not (outlook and leave) or fault.reason == Reason.TWO_GUIDES:
             return fault
-        block = self.outlook.survey(creeps=True).block
-        if block and block.reason != Reason.UNSEEN:
+        block = outlook.survey(creeps=True).block
+        room = min(leave.end - outlook.travel + behind, REACH)
+        room = min(room, block.distance - settings.motion.margin) if block else room
+        self._escaped += CREEP_SPEED * min(now - self._escaped_at, DECISION_LIFETIME)
+        self._escaped_at = now
+        if self._escaped >= room:
             return fault
         return replace(
             fault,

@@ -12,8 +12,12 @@ from walkguide_ros.perception.labels import PEOPLE, Label
 from walkguide_ros.settings import Settings
 
 TIMES = np.arange(0, 3.01, 0.05)
+BODY_LENGTH = 0.5
+"""Metres behind the camera. Whoever meets the pair farther back is not helped by a stop."""
 BODY, AHEAD = 0.2, 0.5
 """Metres: the least half width of anything that moves, and the room wanted before the robot."""
+FARTHEST_WALKER = 6.0
+"""Metres. Farther off, a pixel is a stride and the velocity is mostly noise."""
 TRAFFIC_SECONDS, TRAFFIC_REACH = 6.0, 3.0
 
 
@@ -24,13 +28,14 @@ def collision(
     handler, found = settings.handler, []
     side = 1 if handler.side == "left" else -1
     for mover in movers:
-        if _walks_ahead(mover, route):
+        is_far = mover.label == Label.PEDESTRIAN and np.hypot(*mover.point) > FARTHEST_WALKER
+        if is_far or _walks_ahead(mover, route):
             continue
         radius = max(mover.radius, BODY)
         along, offsets = route.locate(mover.point + TIMES[:, None] * mover.velocity)
         meets = side * offsets > -SINGLE_FILE - radius
         meets &= side * offsets < max(SINGLE_FILE, handler.offset + SHOULDER) + radius
-        meets &= (along > 0) & (along > speed * TIMES - handler.behind - radius)
+        meets &= (along > 0) & (along > speed * TIMES - BODY_LENGTH - radius)
         meets &= (
             along < np.minimum(settings.motion.max_speed * TIMES, route.length) + AHEAD + radius
         )

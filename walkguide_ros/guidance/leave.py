@@ -102,7 +102,7 @@ class Leave:
             marked[[Shape.STEP, Shape.SLOPE]] = left + 2 * PAST_EDGE
         # Beside kerb stones the model wavers between road, kerb and footway, and all are allowed.
         is_kerb = (kind_of[cells.labels] == Kind.KERB) & cells.has_label
-        beside = cv2.dilate(is_kerb.view(np.uint8), np.ones((15, 1), np.uint8)) > 0
+        beside = cv2.dilate(is_kerb.view(np.uint8), np.ones((27, 1), np.uint8)) > 0
         is_doubt = beside & cells.has_label & (cells.labels == Label.UNLABELED)
         cells = replace(cells, labels=np.where(is_doubt, np.uint8(Label.CURB), cells.labels))
         return cells.allowing(labelled, marked)

@@ -4,15 +4,20 @@ import math
 
 import numpy as np
 
+from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.geometry.position import Position
 from walkguide_ros.guidance.cells import Cells
 from walkguide_ros.guidance.crossing import SignalWatch
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.memory import Memory
 from walkguide_ros.guidance.odometer import Odometer
+from walkguide_ros.guidance.overhead import overhangs
+from walkguide_ros.guidance.sill import Sill
 from walkguide_ros.guidance.things import Feet, Thing
-from walkguide_ros.guidance.tracks import Mover, Tracker
+from walkguide_ros.guidance.tracks import MOVERS, Mover, Tracker
 from walkguide_ros.perception.depth_ground import UPRIGHT
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.perception.parallax import Parallax
 from walkguide_ros.perception.policy import Kind
 
 CONFIRM_FOOTWAY = 0.5
@@ -33,13 +38,15 @@ class Lookout:
         """True once a depth image has come. From then on, a frame without one is a stop."""
         self.lean = UPRIGHT
         """The mean error of the given pose, as depth has measured it."""
+        self.picture: np.ndarray | None = None
+        """The newest frame, at the size of its labels."""
         self.signal, self.odometer = SignalWatch(), Odometer()
         self._footway_since, self._looked_at = math.inf, -math.inf
         self.forget()
 
     def forget(self) -> None:
         self._memory: Memory | None = None
-        self._tracker = Tracker()
+        self._tracker, self._parallax = Tracker(), Parallax()
 
     def see(
         self, scene: Scene, feet: Feet, things: list[Thing], kind_of: np.ndarray
@@ -54,13 +61,19 @@ class Lookout:
         if position:
             self._memory = self._memory or Memory()
             walkers = np.array([mover.point for mover in movers]).reshape(-1, 2)
-            scene = self._memory.see(scene, feet, kind_of, walkers, position, odometer)
+            high = np.empty((0, 3))
+            if self.picture is not None and scene.relief is None:
+                is_fixed = ~np.isin(np.arange(256), (*MOVERS, Label.SKY))[scene.labels]
+                high = self._parallax.see(self.picture, is_fixed, scene.view, position)
+            hanging = overhangs(high, scene, kind_of)
+            scene = self._memory.see(scene, feet, hanging, kind_of, walkers, position, odometer)
         return scene, movers, is_unbroken
 
-    def expects(self, wall: Scene) -> bool:
+    def expects(self, wall: np.ndarray, view: GroundView) -> bool:
         """Whether tall things are remembered right across this view, close enough to fill it."""
         position = self.odometer.position
-        return bool(self._memory and position and self._memory.fills_view(wall, position))
+        sill = Sill.of(wall, view, np.full(256, Kind.SOLID))
+        return bool(self._memory and position and self._memory.fills(sill, position))
 
     def may_be_lane(self, cells: Cells, kind_of: np.ndarray) -> bool:
         """A robot that starts up facing a road with a far side may be standing at its kerb."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from walkguide_ros.geometry.position import Position
-from walkguide_ros.guidance.cells import behind_solid
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.memory_ground import GroundMemory
 from walkguide_ros.guidance.memory_marks import MarkMemory
@@ -33,19 +32,19 @@ class Memory:
         self,
         scene: Scene,
         feet: Feet,
+        hanging: Marks,
         kind_of: np.ndarray,
         walkers: np.ndarray,
         position: Position,
         odometer: Odometer,
     ) -> Scene:
-        """`kind_of` covers shapes too, and `walkers` is N x 2: where things are moving."""
+        """`hanging` is what parallax found, and `walkers` is N x 2: where things are moving."""
         weight = min(max(odometer.elapsed, LEAST_WEIGHT), MOST_WEIGHT)
         when = position, odometer.stamp, odometer.travel, weight
         self._ground.see(scene, kind_of, *when)
-        sill = Sill.of(scene, kind_of)
-        stands = (kind_of[feet.labels] == Kind.SOLID) & ~feet.cut_off
-        stands &= ~behind_solid(scene, kind_of, feet.points)[0]
-        seen = Marks.at(feet.points[stands], feet.labels[stands])
+        sill = Sill.of(scene.labels, scene.view, kind_of)
+        stands = (kind_of[feet.labels] == Kind.SOLID) & ~feet.cut_off & ~feet.is_side
+        seen = Marks.at(feet.points[stands], feet.labels[stands]).joined(hanging)
         measured = np.empty((0, 2))
         if relief := scene.relief:
             # Depth puts a change of level that lies in the blind strip at the strip's end.
@@ -61,16 +60,17 @@ class Memory:
                 measured = marks.points[~is_level & (marks.names != Shape.OVERHANG)]
         unseen, sure = self._marks.see(seen, scene, kind_of, sill, walkers, *when)
         placed = sill.placed(unseen.points[unseen.names < Shape.STEP], measured)
+        hanging = hanging.where(sure.at(hanging.points) > 0)
         recall = Recall(
             self._ground.at,
-            unseen,
+            unseen.joined(Marks.at(hanging.points, hanging.names)),
             is_kept=lambda points: sure.at(points) > 0,
             is_placed=lambda points: placed[sill.column(points)],
+            is_loose=lambda points: (sill.is_solid & ~placed)[sill.column(points)],
         )
         return replace(scene, recall=recall)
 
-    def fills_view(self, scene: Scene, position: Position) -> bool:
-        sill = Sill.of(scene, np.full(256, Kind.SOLID))
+    def fills(self, sill: Sill, position: Position) -> bool:
         return bool(sill.placed(self._marks.tall(position), np.empty((0, 2))).mean() > FILLED)
 
     def _lie_past_a_kerb(self, points: np.ndarray, kind_of: np.ndarray) -> np.ndarray:

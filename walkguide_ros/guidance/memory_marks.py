@@ -105,7 +105,7 @@ class MarkMemory:
         is_seen = Nearby.of(seen.points[~is_mover]).at(points) > 0
         is_seen |= np.isin(old["name"], MOVERS) & (Nearby.of(seen.points).at(points) > 0)
         is_gone = in_view & (kind_of[labels] != Kind.SOLID) & ~is_seen
-        # Depth marks afresh whatever has only strayed, and the rest of a wall stands in for its end.
+        # Depth marks afresh whatever has only strayed, and a wall stands in for its own end.
         is_exact = np.isin(old["name"], WALLS) | (scene.relief is not None)
         is_gone |= sill.sees_through(points, old["storey"], is_exact)
         was_kept = old["belief"] >= KEPT

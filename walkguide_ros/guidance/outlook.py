@@ -109,8 +109,7 @@ class Outlook:
             return decision
         scene = replace(self.scene, route=arc)
         cells = Cells.of(scene, self.kind_of, max(arc.length, scene.blind) + 1.0)
-        meeting = collision(self.movers, arc, self.speed, self.settings)
-        other = judge(self._survey(scene, cells, creeps), [], arc, motion, meeting, is_arc=True)
+        other = judge(self._survey(scene, cells, creeps), [], arc, motion, is_arc=True)
         if other.max_speed >= top:
             return decision
         if other.action == Action.STOP:
@@ -136,7 +135,7 @@ class Outlook:
         marked = np.isin(self.kind_of, kinds)
         marked[Label.UNLABELED] = False  # depth reads nothing there, as over a deep drop
         if self.scene.relief and not self.scene.relief.is_estimate:
-            kinds.append(Kind.DROP)  # a sensor would have measured a real one
+            kinds += [Kind.DROP, Kind.STAIRS]  # a sensor would have measured real ones
         labelled = np.isin(self.kind_of, kinds)
         return np.where(labelled, np.inf, -np.inf), np.where(marked, np.inf, -np.inf)
 

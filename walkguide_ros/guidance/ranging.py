@@ -28,7 +28,7 @@ class Ranger:
         self._slack = 0.0 if relief.is_estimate else SAME_PLACE
         marks = relief.marks
         ranges, columns = np.hypot(*marks.points.T), marks.pixels[:, 1]
-        nearest = np.full(relief.grid[1], np.inf, ranges.dtype)
+        nearest = np.full(relief.is_level.shape[1], np.inf, ranges.dtype)
         np.minimum.at(nearest, columns, ranges)
         front = np.flatnonzero(ranges == nearest[columns])
         front = front[np.unique(columns[front], return_index=True)[1]]

@@ -28,3 +28,5 @@ class Recall:
     """Whether a mark close to each of N x 2 points will be remembered once it is out of sight."""
     is_placed: Callable[[np.ndarray], np.ndarray]
     """Whether memory or depth has placed what rises from below the picture on these bearings."""
+    is_loose: Callable[[np.ndarray], np.ndarray]
+    """Whether something rises there that nothing has placed."""

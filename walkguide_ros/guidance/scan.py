@@ -4,7 +4,6 @@ import numpy as np
 
 from walkguide_ros.geometry.locator import Placement
 from walkguide_ros.geometry.route import REACH
-from walkguide_ros.guidance.cells import behind_solid
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.things import find_feet
 from walkguide_ros.perception.depth_marks import with_shapes
@@ -30,7 +29,7 @@ def scan(scene: Scene, kind_of: np.ndarray, placement: Placement) -> np.ndarray:
     if len(seen):
         ranges[seen.min() : seen.max() + 1] = np.inf
     feet = find_feet(scene, kind_of)
-    keep = (kind_of[feet.labels] != Kind.SOLID) | ~behind_solid(scene, kind_of, feet.points)[0]
+    keep = ~feet.is_side
     if scene.recall:  # a thing that has been placed in the blind strip does not stand at its end
         is_placed = feet.cut_off & scene.recall.is_placed(feet.points)
         is_placed &= kind_of[feet.labels] == Kind.SOLID

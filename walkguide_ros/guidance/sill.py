@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from walkguide_ros.guidance.decision import Scene
+from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.guidance.tracks import MOVERS
 from walkguide_ros.perception.policy import Kind
 
@@ -22,12 +22,12 @@ class Sill:
     is_solid: np.ndarray
 
     @classmethod
-    def of(cls, scene: Scene, kind_of: np.ndarray) -> "Sill":
-        width = scene.labels.shape[1]
+    def of(cls, labels: np.ndarray, view: GroundView, kind_of: np.ndarray) -> "Sill":
+        width = labels.shape[1]
         row = np.column_stack([(np.arange(width) + 0.5) / width, np.ones(width)])
-        x, y = np.nan_to_num(scene.view.to_ground(row), nan=1e3).T
+        x, y = np.nan_to_num(view.to_ground(row), nan=1e3).T
         order = np.argsort(np.arctan2(y, x))
-        labels = scene.labels[-1, order]
+        labels = labels[-1, order]
         return cls(
             np.arctan2(y, x)[order], np.hypot(x, y)[order], labels, kind_of[labels] == Kind.SOLID
         )

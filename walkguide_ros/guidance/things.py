@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from walkguide_ros.geometry.route import HALF_WIDTH, Route
+from walkguide_ros.guidance.cells import behind_solid
 from walkguide_ros.guidance.decision import Hazard, Scene
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
@@ -41,6 +42,8 @@ class Feet:
     """Which connected part of the picture each point belongs to."""
     cut_off: np.ndarray
     """Whether it is on the picture's last row, so that the thing may be nearer."""
+    is_side: np.ndarray
+    """Whether it is only a notch in the upright side of something solid, and so on no ground."""
 
 
 def find_feet(scene: Scene, kind_of: np.ndarray) -> Feet:
@@ -64,7 +67,14 @@ def find_feet(scene: Scene, kind_of: np.ndarray) -> Feet:
     sizes = np.bincount(parts.ravel())
     sizes[0] = 0
     keep = (np.hypot(*points.T) < FARTHEST) & (sizes[part] >= LEAST_PIXELS)
-    return Feet(points[keep], labels[rows, columns][keep], part[keep], rows[keep] == height - 1)
+    rows, columns, points = rows[keep], columns[keep], points[keep]
+    # A foot line runs on through the columns beside it.
+    line = cv2.boxFilter(
+        lowest.view(np.uint8), -1, (5, 7), normalize=False, borderType=cv2.BORDER_CONSTANT
+    )
+    is_side = (line[rows, columns] < 3) | behind_solid(scene, kind_of, points)[0]
+    is_side &= kinds[rows, columns] == Kind.SOLID
+    return Feet(points, labels[rows, columns], part[keep], rows == height - 1, is_side)
 
 
 def find_things(feet: Feet, route: Route, kind_of: np.ndarray) -> list[Thing]:

@@ -69,7 +69,7 @@ class Walk:
             now, words, course = self._now(now), self.words, self.course
             whereabouts = course.whereabouts(self.settings, words)
             if decision.scene is None and self._controls.creeps and whereabouts:
-                decision = course.escape(decision, self.settings)
+                decision = course.escape(decision, self.settings, now)
             decision = course.steady.held(decision, now)
             if self.speech_lost and not whereabouts and decision.scene:
                 detail = "the speech node has failed, or cannot be heard from"

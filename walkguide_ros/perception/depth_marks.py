@@ -70,7 +70,7 @@ class Marks(NamedTuple):
 class Relief:
     marks: Marks
     footing: Footing
-    grid: tuple[int, ...]
-    """The rows and columns of rays."""
+    is_level: np.ndarray
+    """By ray: whether it meets near ground at the height of the ground underfoot."""
     is_estimate: bool
     """From a monocular model, and not a sensor."""

@@ -8,7 +8,7 @@ from walkguide_ros.geometry.route import REACH
 from walkguide_ros.perception.depth_cloud import Cloud
 from walkguide_ros.perception.depth_ground import UPRIGHT, Footing, find_footing
 from walkguide_ros.perception.depth_marks import Marks, Relief, Shape, with_shapes
-from walkguide_ros.perception.depth_profile import RIM, STEP_HEIGHT, Pixels, Profile
+from walkguide_ros.perception.depth_profile import RIM, STEP_HEIGHT, SURE_RANGE, Pixels, Profile
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 
@@ -17,6 +17,7 @@ OVERHEAD = 1.0
 """A thing this high, with nothing under it, is an overhang."""
 APPROACH = 0.3
 """Metres of ground that must show before a step for it to be found."""
+LEVEL = 0.04
 PLAN_CELL = 0.08
 TALLEST_STEP = 0.25
 MOST_SCATTER = 0.3
@@ -60,7 +61,20 @@ def _relief(
     ]
     marks = Marks(*map(np.concatenate, zip(*found, strict=True)))
     marks = marks.where(np.hypot(*marks.points.T) < reach)
-    return Relief(marks, footing, labels.shape, is_estimate)
+    is_level = ground & (np.abs(profile.heights) < LEVEL) & (profile.ranges < SURE_RANGE)
+    return Relief(marks, footing, is_level, is_estimate)
+
+
+def without_flat_stairs(labels: np.ndarray, relief: Relief) -> np.ndarray:
+    """Planks and stripes can look like a flight. What a sensor measures as level is floor."""
+    is_flight = (labels == Label.STAIRS) | (labels == Label.STAIRS_DOWN)
+    if not is_flight.any():
+        return labels
+    level = relief.is_level.astype(np.uint8)
+    rim = round(RIM * len(level)) + 1
+    level[:rim] = level[rim]
+    level = cv2.resize(cv2.flip(cv2.medianBlur(level, 5), 0), labels.shape[::-1])
+    return np.where(is_flight & (level > 0), np.uint8(Label.FLOOR), labels)
 
 
 def is_paved(kinds: np.ndarray) -> np.ndarray:
