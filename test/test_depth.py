@@ -156,7 +156,7 @@ def test_depth_never_clears_glass_that_the_labels_see(guide):
     behind = Terrain().ground().box((6, 7), z=(0, 3)).depth
     glass = Terrain().ground().box((2.8, 2.9), z=(0, 3), label=Label.DOOR)
     alone, fused = decided(guide, glass, None), decided(guide, glass, behind)
-    assert (fused.reason, fused.cause.label) == (Reason.OBSTACLE, Label.DOOR)
+    assert (fused.reason, fused.cause.label) == (Reason.DOOR, Label.DOOR)
     assert fused.clear_distance == pytest.approx(alone.clear_distance, abs=0.06)
     assert fused.max_speed == pytest.approx(alone.max_speed, abs=0.05)
 
@@ -303,3 +303,11 @@ def test_a_loose_patch_of_depth_is_stereo_fringe_at_the_side_and_a_hazard_ahead(
     row, column, side = height // 2, round(left * width), width // 40
     depth[row : row + side, column : column + side] = 0.7
     assert decided(guide, place, depth).passable != is_believed
+
+
+@pytest.mark.parametrize(("rise", "reason"), [(0.0, Reason.CLEAR), (-0.17, Reason.STAIRS)])
+def test_stairs_that_depth_measures_as_level_are_floor(guide, monkeypatch, rise, reason):
+    terrain = Terrain().ground((0, 3)).ground((3, 4.5), z=rise, label=Label.STAIRS_DOWN)
+    terrain.ground((4.5, 60), z=2 * rise)
+    monkeypatch.setattr(guide.model, "labels", lambda _: terrain.labels)
+    assert guide.decide(clip_frames()[0], depth=terrain.depth).reason == reason

@@ -16,12 +16,10 @@ from walkguide_ros.guidance.crossing import crossing_bearing
 from walkguide_ros.guidance.decision import Action, Decision, Fault, Reason, Scene
 from walkguide_ros.guidance.lookout import Lookout
 from walkguide_ros.guidance.phrases import Phrases
+from walkguide_ros.guidance.sounding import measure
 from walkguide_ros.guidance.walk import Walk
-from walkguide_ros.perception.depth_cloud import Cloud
-from walkguide_ros.perception.depth_marks import Relief
 from walkguide_ros.perception.depth_relief import (
     estimated_relief,
-    measured_relief,
     without_flat_stairs,
 )
 from walkguide_ros.perception.exposure import exposure_fault
@@ -33,8 +31,6 @@ from walkguide_ros.perception.signals import SignalReader
 from walkguide_ros.settings import Settings
 
 SMALLEST_SIDE = 32
-LEAST_DEPTH = 0.05
-"""The share of a depth image that must hold readings."""
 NO_DEPTH_SOURCE = "none, so distances assume flat ground"
 
 
@@ -148,12 +144,12 @@ class Guide:
         _check_frame(rgb)
         view = view_of(rgb, self.settings, camera, pose)
         route = _route(view, goal, plan)
-        small = self.model.shrink(rgb)
+        small, mode = self.model.shrink(rgb), self.settings.depth.mode
         try:
             exposure = exposure_fault(small)
             self._move(None if exposure else small, stamp, position, steering)
             labels = self._labels(small, exposure, view, stamp)
-            if relief := self._measure(depth, labels, view, stamp):
+            if relief := measure(depth, mode, labels, self.kind_of, view, self._lookout(stamp)):
                 labels = without_flat_stairs(labels, relief)
                 view = replace(view, pose=relief.footing.pose)
                 route = route if goal is None else _route(view, goal, None)
@@ -240,33 +236,6 @@ class Guide:
         if bearing is None:
             return scene
         return replace(scene, signal=self.signals.read(rgb, scene.view, bearing).state)
-
-    def _measure(
-        self,
-        fetch: Callable[[], np.ndarray | None],
-        labels: np.ndarray,
-        view: GroundView,
-        stamp: float | None,
-    ) -> Relief | None:
-        mode, lookout = self.settings.depth.mode, self._lookout(stamp)
-        if mode == "ignored":
-            return None
-        if (depth := fetch()) is None:
-            if mode == "required":
-                raise Fault(Reason.NO_DEPTH, "no depth image has come, and depth.mode requires one")
-            if lookout.has_depth:
-                raise Fault(Reason.NO_DEPTH, "this walk had depth images, and this frame has none")
-            return None
-        cloud = Cloud.from_sensor(depth, view.camera)
-        lookout.has_depth = True
-        if np.count_nonzero(cloud.inverse) < LEAST_DEPTH * cloud.inverse.size:
-            raise Fault(
-                Reason.NO_DEPTH,
-                "the depth image has almost no readings; are floats metres, integers millimetres?",
-            )
-        relief = measured_relief(cloud, labels, self.kind_of, view.pose, lookout.lean)
-        lookout.note_lean(relief.footing.lean)
-        return relief
 
     def _estimate(
         self, model: MonocularModel, rgb: np.ndarray, scene: Scene, stamp: float | None

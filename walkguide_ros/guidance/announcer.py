@@ -25,7 +25,9 @@ State = tuple[Action, str, Signal]
 
 
 def state_of(decision: Decision) -> State:
-    return decision.action, topic_of(decision.reason), decision.spoken_signal
+    # A far signal wavers between unseen and unread, and the handler can do nothing with either.
+    signal = Signal.NONE if decision.spoken_signal == Signal.UNKNOWN else decision.spoken_signal
+    return decision.action, topic_of(decision.reason), signal
 
 
 class Announcer:
@@ -48,6 +50,9 @@ class Announcer:
         """Takes this state as told."""
         self.told, self._said_at[state_of(decision)] = state_of(decision), now
         self._notices[topic_of(decision.reason)] = math.inf, now
+
+    def has_told(self, decision: Decision) -> bool:
+        return self.told is not None and self.told[:2] == state_of(decision)[:2]
 
     def greet(self) -> None:
         self.told, self.owes_greeting = None, True

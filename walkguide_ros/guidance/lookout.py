@@ -16,7 +16,6 @@ from walkguide_ros.guidance.sill import Sill
 from walkguide_ros.guidance.things import Feet, Thing
 from walkguide_ros.guidance.tracks import MOVERS, Mover, Tracker
 from walkguide_ros.perception.depth_ground import UPRIGHT
-from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.parallax import Parallax
 from walkguide_ros.perception.policy import Kind
 
@@ -63,7 +62,7 @@ class Lookout:
             walkers = np.array([mover.point for mover in movers]).reshape(-1, 2)
             high = np.empty((0, 3))
             if self.picture is not None and scene.relief is None:
-                is_fixed = ~np.isin(np.arange(256), (*MOVERS, Label.SKY))[scene.labels]
+                is_fixed = ~np.isin(np.arange(256), MOVERS)[scene.labels]
                 high = self._parallax.see(self.picture, is_fixed, scene.view, position)
             hanging = overhangs(high, scene, kind_of)
             scene = self._memory.see(scene, feet, hanging, kind_of, walkers, position, odometer)

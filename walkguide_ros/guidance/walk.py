@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from walkguide_ros.geometry.position import Position
-from walkguide_ros.guidance.announcer import REMIND, Announcer, state_of
+from walkguide_ros.guidance.announcer import REMIND, Announcer
 from walkguide_ros.guidance.assent import edge_of, objection
 from walkguide_ros.guidance.controls import Button, Controls, Reply
 from walkguide_ros.guidance.course import Course
@@ -80,7 +80,7 @@ class Walk:
             decision = self._announcer.voiced(
                 decision, words, now, course.notices, course.is_driven
             )
-            is_told = self._announcer.told == state_of(decision)
+            is_told = self._announcer.has_told(decision)
             edge = edge_of(decision, course.outlook) if is_told and course.outlook else None
             course.passage.decided(decision, edge, now)
             self._last, self._decided_at = decision, now

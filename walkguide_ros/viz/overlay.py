@@ -61,7 +61,7 @@ def _marks(canvas: np.ndarray, scene: Scene, relief: Relief) -> None:
     along, offsets = scene.route.locate(relief.marks.points)
     marks = relief.marks.where((np.abs(offsets) <= HALF_WIDTH) & (along <= scene.route.length))
     for name in np.unique(marks.names).tolist():
-        dots = np.zeros(relief.grid, np.uint8)
+        dots = np.zeros(relief.is_level.shape, np.uint8)
         dots[tuple(marks.pixels[marks.names == name].T)] = 1
         enlarged = cv2.resize(dots[::-1], canvas.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         canvas[enlarged > 0] = CLASS_COLOURS[named(name)]
