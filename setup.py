@@ -1,4 +1,4 @@
-"""Installs `config/`, `launch/`, `models/` and `msg/` as colcon would. pyproject.toml has the rest."""
+"""Installs `config/`, `launch/`, `models/` and `msg/` where colcon would."""
 
 from pathlib import Path
 

@@ -55,8 +55,10 @@ class Cells:
         else:
             labels, is_seen = scene.labels_under(flat)
             has_label, is_cut_off = is_seen, np.zeros_like(is_seen)
-        grids = (one.reshape(points.shape[:2]) for one in (labels, has_label, is_seen, is_cut_off))
-        return cls(points, *grids, *_placed(scene, points))
+        labels, has_label, is_seen, is_cut_off = (
+            one.reshape(points.shape[:2]) for one in (labels, has_label, is_seen, is_cut_off)
+        )
+        return cls(points, labels, has_label, is_seen, is_cut_off, *_placed(scene, points))
 
     def allowing(self, labelled: np.ndarray, marked: np.ndarray) -> "Cells":
         """With some things taken for footway: each up to the distance that its table gives."""

@@ -37,6 +37,8 @@ class Closure:
     """The distance at which depth will lose sight of it."""
     is_remembered: bool = False
     """It will still be known once it is out of sight."""
+    is_new: bool = False
+    """It is flat ground that memory has yet to agree with."""
 
 
 def closure_at(
@@ -65,7 +67,9 @@ def closure_at(
         # What touches the nearest visible row may stand anywhere in the blind strip.
         return Closure(reason, 0.0, hazard._replace(distance=0.0))
     measured = distance if is_measured else None
-    return Closure(reason, distance * (not is_blind), hazard, measured, is_remembered=is_remembered)
+    is_flat = mark is None and kind_of[name] not in (Kind.SOLID, Kind.DROP)
+    is_new = bool(scene.recall and is_flat and not is_remembered)
+    return Closure(reason, distance * (not is_blind), hazard, measured, 0.0, is_remembered, is_new)
 
 
 def _culprit(

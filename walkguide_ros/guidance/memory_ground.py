@@ -60,8 +60,8 @@ class GroundMemory:
     def at(self, points: np.ndarray) -> Ground:
         index = _index(_cells(self._position.to_fixed(points)))
         is_known = self._is_known(index) & (np.hypot(*points.T) < NEAR)
-        is_known &= self._labels[index] != Label.UNLABELED
-        return Ground(self._labels[index], is_known, is_known & (self._belief[index] >= SURE))
+        labels, is_sure = self._labels[index], is_known & (self._belief[index] >= SURE)
+        return Ground(labels, is_known & (labels != Label.UNLABELED), is_sure)
 
     def _is_known(self, index: np.ndarray) -> np.ndarray:
         return (self._left_at[index] > self._travel) & (self._stale_at[index] > self._stamp)

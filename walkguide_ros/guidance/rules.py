@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from walkguide_ros.geometry.route import Route
 from walkguide_ros.guidance.braking import CREEP_SPEED, safe_speed
 from walkguide_ros.guidance.closure import Closure
@@ -35,7 +37,12 @@ def judge(
     speed, reason, closure = motion.max_speed, Reason.CLEAR, block or narrowing
     if block:
         room = block.distance - _stop_line(block, survey, motion, is_arc)
-        speed, reason = min(speed, safe_speed(room, motion)), block.reason
+        limit = safe_speed(room, motion)
+        if block.is_new:  # real ground is wide, so it will still show when memory has agreed
+            limit = max(
+                limit, min(CREEP_SPEED, safe_speed(block.distance - 2 * motion.margin, motion))
+            )
+        speed, reason = min(speed, limit), block.reason
     if fading := survey.fading:
         # Depth loses a step sooner than that, and an overhang leaves by the top of the picture.
         limit = safe_speed(fading.distance - fading.vanishing - GAIT_MARGIN, motion)
@@ -79,7 +86,7 @@ def judge(
         clear_distance=min(_reported(block), route.length) if block else route.length,
         hazards=_distinct(hazards),
         cause=closure.hazard if closure else None,
-        path_polygon=route.polygon(),
+        path_polygon=np.empty((0, 2)) if is_arc else route.polygon(),
     )
 
 

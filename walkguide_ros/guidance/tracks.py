@@ -57,7 +57,7 @@ class Track:
         return point + self.velocity * (stamp - time)
 
     def add(self, stamp: float, point: np.ndarray, own_speed: float) -> None:
-        self.sightings.append((stamp, *point))
+        self.sightings.append((stamp, point[0], point[1]))
         while stamp - self.sightings[0][0] > WINDOW:
             self.sightings.popleft()
         samples = np.array(self.sightings)

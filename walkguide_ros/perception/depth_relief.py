@@ -73,8 +73,8 @@ def without_flat_stairs(labels: np.ndarray, relief: Relief) -> np.ndarray:
     level = relief.is_level.astype(np.uint8)
     rim = round(RIM * len(level)) + 1
     level[:rim] = level[rim]
-    level = cv2.resize(cv2.flip(cv2.medianBlur(level, 5), 0), labels.shape[::-1])
-    return np.where(is_flight & (level > 0), np.uint8(Label.FLOOR), labels)
+    upright = cv2.resize(cv2.flip(cv2.medianBlur(level, 5), 0), labels.shape[::-1])
+    return np.where(is_flight & (upright > 0), np.uint8(Label.FLOOR), labels)
 
 
 def is_paved(kinds: np.ndarray) -> np.ndarray:

@@ -30,13 +30,12 @@ CORNER = np.dtype(
         ("quadric", float, (4, 4)),
     ]
 )
-FLOW = {"winSize": (9, 9), "maxLevel": 2}
 
 
 class Parallax:
     def __init__(self) -> None:
         self._corners = np.empty(0, CORNER)
-        self._grey = np.empty((0, 0), np.uint8)
+        self._grey: np.ndarray = np.empty((0, 0), np.uint8)
         self._last: tuple[GroundView, Position] | None = None
         self._found, self._skipped = np.empty((0, 3)), 0
 
@@ -69,12 +68,20 @@ class Parallax:
         rays[:, :2] = rays[:, :2] @ position.axes.T
         guess = view.camera.project(rays @ view.pose.rotation) * grey.shape[::-1] - 0.5
         before, guess = corners["pixel"].copy(), np.nan_to_num(guess, nan=-99).astype(np.float32)
-        flags = cv2.OPTFLOW_USE_INITIAL_FLOW
-        after, found, _ = cv2.calcOpticalFlowPyrLK(self._grey, grey, before, guess.copy(), flags=flags, **FLOW)
-        back, _, _ = cv2.calcOpticalFlowPyrLK(grey, self._grey, after, after - guess + before, flags=flags, **FLOW)
+        after, found = _flow(self._grey, grey, before, guess.copy())
+        back, _ = _flow(grey, self._grey, after, after - guess + before)
         is_inside = ((after > 3) & (after < np.array(grey.shape[::-1]) - 4)).all(1)
         corners["pixel"] = after
-        return corners[(found[:, 0] > 0) & is_inside & (np.abs(back - before).max(1) < 0.5)]
+        return corners[found & is_inside & (np.abs(back - before).max(1) < 0.5)]
+
+
+def _flow(
+    first: np.ndarray, second: np.ndarray, pixels: np.ndarray, guess: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    moved, found, _ = cv2.calcOpticalFlowPyrLK(
+        first, second, pixels, guess, winSize=(9, 9), maxLevel=2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+    )
+    return moved, found[:, 0] > 0
 
 
 def _new_corners(
@@ -82,26 +89,37 @@ def _new_corners(
 ) -> np.ndarray:
     height, width = grey.shape
     window = np.array([[1, SIDEWAYS, 0.03], [1, -SIDEWAYS, 0.03]]) @ view.pose.rotation
-    (left, bottom), (right, _) = np.clip(np.nan_to_num(view.camera.project(window)), 0, 1) * (width, height)
+    (left, bottom), (right, _) = np.clip(np.nan_to_num(view.camera.project(window)), 0, 1) * (
+        width,
+        height,
+    )
     mask = np.zeros((int(bottom) + 1, width), np.uint8)[:height]
     mask[:, int(left) : int(right)] = is_fixed[: len(mask), int(left) : int(right)]
     for column, row in old["pixel"].astype(int).tolist():
         cv2.circle(mask, (column, row), SPACING, (0,), -1)
     wanted = MOST_CORNERS - len(old)
-    pixels = cv2.goodFeaturesToTrack(grey[: len(mask)], wanted, 0.0003, SPACING, mask=mask) if wanted > 0 else None
+    pixels = (
+        cv2.goodFeaturesToTrack(grey[: len(mask)], wanted, 0.0003, SPACING, mask=mask)
+        if wanted > 0
+        else None
+    )
     corners = np.zeros(0 if pixels is None else len(pixels), CORNER)
     corners["pixel"] = 0 if pixels is None else pixels[:, 0]
     return corners
 
 
-def _rays(corners: np.ndarray, grey: np.ndarray, view: GroundView, position: Position) -> np.ndarray:
+def _rays(
+    corners: np.ndarray, grey: np.ndarray, view: GroundView, position: Position
+) -> np.ndarray:
     """Of unit length, in the fixed frame."""
     rays = view.camera.rays((corners["pixel"] + 0.5) / grey.shape[::-1]) @ view.pose.rotation.T
     rays[:, :2] = rays[:, :2] @ position.axes
     return rays / np.linalg.norm(rays, axis=1, keepdims=True)
 
 
-def _placed(corners: np.ndarray, rays: np.ndarray, view: GroundView, position: Position) -> np.ndarray:
+def _placed(
+    corners: np.ndarray, rays: np.ndarray, view: GroundView, position: Position
+) -> np.ndarray:
     """Adds the rays to their corners, and returns those that lie at head height."""
     eye = np.array([position.x, position.y, view.pose.height])
     across = np.eye(3) - rays[:, :, None] * rays[:, None]
