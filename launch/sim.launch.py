@@ -51,6 +51,10 @@ def generate_launch_description() -> LaunchDescription:
                 executable="parameter_bridge",
                 namespace=LaunchConfiguration("namespace"),
                 parameters=[{"config_file": str(GAZEBO / "bridge.yaml")}],
+                # Or Fast DDS drops whole pictures, and the guide stops for want of them.
+                additional_env={
+                    "FASTRTPS_DEFAULT_PROFILES_FILE": str(SHARE / "config/fastdds.xml")
+                },
                 output="screen",
             ),
             Node(package="tf2_ros", executable="static_transform_publisher", arguments=link),

@@ -72,7 +72,7 @@ def footprint(settings: Settings, setup: Nav2Setup, single_file: bool) -> str:
     points = np.vstack(
         [corners * (front, half), corners * (HANDLER_DEPTH, SHOULDER) + (back, aside)]
     )
-    hull = points[cv2.convexHull(points.astype(np.float32), returnPoints=False).ravel()]
+    hull = cv2.convexHull(points.astype(np.float32))[:, 0].astype(float)
     return str(hull.round(3).tolist())
 
 
@@ -127,7 +127,7 @@ def _derived(settings: Settings, setup: Nav2Setup, prefix: str) -> dict[str, dic
 def _flat(tree: object, origin: object) -> dict[str, Any]:
     if not isinstance(tree, Mapping):
         raise WalkguideError(f"{origin} holds no parameters")
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in tree.items():
         if isinstance(value, Mapping):
             flat |= {f"{key}.{name}": leaf for name, leaf in _flat(value, origin).items()}
