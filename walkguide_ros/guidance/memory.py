@@ -20,8 +20,8 @@ LEAST_WEIGHT, MOST_WEIGHT = 0.02, 0.15
 """Seconds that one frame counts for."""
 LEVELS = (Shape.STEP, Shape.DROP, Shape.SLOPE, Label.CURB)
 FILLED = 0.75
-BASE = np.array([-0.7, 0])
-"""As far back as the feet that set the camera's height may stand."""
+BASE = np.array([-1.5, 0])
+"""As far back as a kerb can lie while the robot is still on its ramp."""
 
 
 class Memory:
@@ -74,8 +74,8 @@ class Memory:
         return bool(sill.placed(self._marks.tall(position), np.empty((0, 2))).mean() > FILLED)
 
     def _lie_past_a_kerb(self, points: np.ndarray, kind_of: np.ndarray) -> np.ndarray:
-        lines = np.linspace(BASE, points, 30)
+        lines = np.linspace(BASE, points, 40)
         ground = self._ground.at(lines.reshape(-1, 2))
-        kinds = np.where(ground.is_known, kind_of[ground.labels], Kind.UNSURE).reshape(30, -1)
+        kinds = np.where(ground.is_known, kind_of[ground.labels], Kind.UNSURE).reshape(40, -1)
         is_street = np.isin(kinds, (Kind.ROAD, Kind.CROSSWALK)).any(0)
         return (kinds == Kind.KERB).any(0) | (is_street & (kinds == Kind.FOOTWAY).any(0))
