@@ -123,6 +123,7 @@ def test_the_benchmark_times_the_peer_each_size_signals_and_depth(capfd):
     report = capfd.readouterr().out
     rows = [line.split("|")[1:-1] for line in report.splitlines() if line.endswith("x |")]
     jobs = ["SegFormer-B0", "640x360", "1280x720", "3840x2160", "reading a signal", "with depth"]
+    jobs.append("in a walk")
     assert all(job in row[0] for job, row in zip(jobs, rows, strict=True))
     assert all(float(row[1]) > 0 for row in rows) and "Peak memory" in report
 

@@ -93,3 +93,11 @@ def test_a_jump_or_halt_of_its_own_clock_blames_nobody(jump):
     assert not any(watch.alarms.line(PHRASES, watch.wall + jump) for _ in range(100))
     watch.wall += jump
     assert watch.run(1) == alarm("no_guide", 0.5)
+
+
+@pytest.mark.parametrize(("gate", "count"), [("no command", 1), ("open", 0)])
+def test_a_goal_that_the_planner_never_steers_for_is_no_route(gate, count):
+    watch = Watch(cold=True)
+    watch.run(2, GO, "no command")
+    watch.alarms.on_goal()
+    assert [line for line, _ in watch.run(30, GO, gate)] == ["Stop. I have no route."] * count

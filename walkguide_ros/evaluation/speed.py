@@ -1,5 +1,6 @@
 """Times the guide and its peer in turns, so that a busy machine slows both alike."""
 
+import itertools
 import subprocess
 import sys
 import tempfile
@@ -47,6 +48,7 @@ def time_frames(guide: Guide, rgb: np.ndarray, runs: int) -> dict[str, list[floa
         guide.signals.read(frame, view, 0),
     )
     jobs["The same at 1280x720, with depth"] = partial(guide.decide, frame, depth=_room(view))
+    jobs["The same at 1280x720, in a walk with a pose and steering"] = _walking(guide, frame)
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for done in range(0, runs, TURN):
         for name, job in jobs.items():
@@ -56,6 +58,17 @@ def time_frames(guide: Guide, rgb: np.ndarray, runs: int) -> dict[str, list[floa
                 job()
                 times[name].append(1000 * (time.perf_counter() - start))
     return times
+
+
+def _walking(guide: Guide, frame: np.ndarray) -> Callable[[], object]:
+    """Steps of a walk at 1 m/s and 15 frames a second. Equal frames would count as frozen."""
+    frames, ticks = (frame, frame ^ 4), itertools.count()
+
+    def step() -> object:
+        now = (tick := next(ticks)) / 15
+        return guide.decide(frames[tick % 2], stamp=now, position=(now, 0, 0), steering=(1, 0.1))
+
+    return step
 
 
 def _room(view: GroundView) -> np.ndarray:

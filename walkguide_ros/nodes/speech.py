@@ -3,6 +3,7 @@
 import math
 
 from diagnostic_msgs.msg import DiagnosticArray
+from geometry_msgs.msg import PoseStamped
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.guidance.phrases import Phrases
@@ -31,6 +32,7 @@ class SpeechNode(SettingsNode):
         self.create_subscription(Utterance, "walkguide/say", self._on_line, LINES)
         self.create_subscription(Decision, "walkguide/decision", self._on_decision, NEWEST)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._on_diagnostics, LINES)
+        self.create_subscription(PoseStamped, "goal_pose", lambda _: self._alarms.on_goal(), NEWEST)
         self._step()
         self.every(PERIOD, self._step)
         self.every(STATUS_PERIOD, self._publish_status)

@@ -13,6 +13,8 @@ GATE_SILENCE = 2.5
 COMMAND_SILENCE = 0.5
 """On top of the gate's own time-out: a planner falls silent just before the guide sees arrival."""
 GOAL_TOLERANCE = 0.5
+PLANNING = 5.0
+"""Seconds from a goal to the planner's first command. One that finds no route only stays silent."""
 AGAIN = 15.0
 LEAST_GAP = 5.0
 """A fault that comes and goes must not drown the traffic."""
@@ -41,6 +43,7 @@ class Alarms:
         # the messages of that while are still unread, and nobody else's fault.
         self._awake = 0.0
         self._guide_due = self._gate_due = self._command_due = START_UP
+        self._route_due = math.inf
         self._sounding = ""
         self._said: dict[str, float] = {}
 
@@ -52,8 +55,14 @@ class Alarms:
         if walk_over or decision.to_goal <= GOAL_TOLERANCE:
             self._commanded = False
 
+    def on_goal(self) -> None:
+        if self._gate != "open":
+            self._route_due = self._awake + PLANNING
+
     def on_gate(self, state: str) -> None:
         self._gate = state
+        if state in ("open", "turning only"):
+            self._route_due = math.inf
         if state == "open":
             self._commanded = True
         deciding = self._decision.reason != Reason.STARTING.value and self._awake <= self._guide_due
@@ -77,7 +86,8 @@ class Alarms:
         self._sounding, self._said[fault] = fault, self._awake
         if fault in ("no_command", "bad_command"):  # the planner's silence is now no news
             self._commanded = False
-        stop = phrases.say("stop", why=phrases.alarms[fault])
+        self._route_due = math.inf
+        stop = phrases.say("stop", why=(phrases.reasons | phrases.alarms)[fault])
         return f"{stop} {self._decision.whereabouts}".strip()
 
     def _fault(self) -> str:
@@ -87,4 +97,6 @@ class Alarms:
             return "no_gate"
         if self._gate == "command is not finite":
             return "bad_command"
+        if self._awake > self._route_due and self._gate == "no command":
+            return Reason.NO_ROUTE.value
         return "no_command" if self._commanded and self._awake > self._command_due else ""

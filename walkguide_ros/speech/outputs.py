@@ -41,6 +41,9 @@ class Player:
             start_new_session=True,  # Ctrl-C is for the owner
         )
         self.close = weakref.finalize(self, _end, self._process)
+        self.close.atexit = (
+            False  # a thread may still be listening, and the child ends with its pipe
+        )
         self._until = 0.0
         try:
             if not (name := self._hear(OPENING)):
