@@ -85,8 +85,8 @@ class GateSettings(Checked):
 class ClockSettings(Checked):
     lockstep: bool = _setting(
         False,
-        "For a simulator that waits for each decision: time-outs follow `/clock`, so a halted "
-        "clock is no fault. Never on a robot.",
+        "Set by `walkguide sim`: the nodes act only when it steps them. Any other simulator wants "
+        "`use_sim_time`.",
     )
 
 

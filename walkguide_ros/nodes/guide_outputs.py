@@ -104,7 +104,7 @@ class GuideOutputs:
 
     def _greet(self) -> None:
         """A speech node that has just started heard nothing of what was said before."""
-        listeners = 0 if self._node.lockstep else self._say.get_subscription_count()
+        listeners = 1 if self._node.lockstep else self._say.get_subscription_count()
         if listeners > self._listeners:
             self._walk.greet()
         self._listeners = listeners
