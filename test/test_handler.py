@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scenes import Place, arc
 from strolls import Box, Stroll, flat, post, stops, street
 
-from walkguide_ros import Action, Button, Reason, Settings, Signal
+from walkguide_ros import Action, Button, Reason, Settings, Signal, WalkguideError
 from walkguide_ros.guidance.decision import Fault
 from walkguide_ros.perception.labels import Label
 
@@ -72,6 +72,15 @@ def test_the_robot_says_whether_walk_has_just_come_on(guide, before, words):
     stroll.wait(1.4)
     assert words in stroll.lines[-1]
     assert "safe" not in " ".join([*stroll.lines, stroll.press().speech]).lower()
+
+
+def test_a_proceed_at_the_very_edge_lapses_if_the_robot_does_not_move(guide):
+    stroll = Stroll(guide, street(0.1, 7))
+    stroll.wait(1)
+    assert stroll.insist().accepted
+    idle = [stroll.step(steering=(0.0, 0.0)) for _ in range(65)]
+    assert (idle[0].action, idle[-1].action) == (Action.SLOW, Action.STOP)
+    assert not any(one.whereabouts for one in idle)
 
 
 def test_a_signal_that_changes_before_the_kerb_takes_the_proceed_back(guide):
@@ -189,9 +198,15 @@ def test_halt_holds_until_proceed_and_that_proceed_answers_nothing_else(guide):
     stroll = at_kerb(guide)
     assert stroll.press("halt").accepted
     assert set(stops(stroll.wait(2))) == {Reason.HALTED}
+    assert "You halted me" in stroll.press("describe").speech
     assert stroll.press().accepted
     assert stops(stroll.wait(2)) == [Reason.KERB] * 10
     assert stroll.lines[-1].startswith("Stop. Kerb")
+
+
+def test_an_unknown_button_is_named(guide):
+    with pytest.raises(WalkguideError, match="did you mean 'proceed'"):
+        guide.press("procede", 0.0)
 
 
 def test_letting_go_of_the_handle_stops_the_robot(guide):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import unknown_name
 from walkguide_ros.geometry.camera import Camera
 from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.geometry.position import Position
@@ -117,6 +118,8 @@ class Guide:
 
     def press(self, button: Button | str, stamp: float) -> Reply:
         """One of the handler's buttons. Speak the reply."""
+        if button not in (names := [one.value for one in Button]):
+            raise WalkguideError(f"button: {unknown_name(str(button), names)}")
         return self.walk.press(Button(button), stamp)
 
     def hold(self, creep: bool, handle: bool, stamp: float) -> Reply | None:

@@ -11,6 +11,8 @@ BOUNCE, SECOND_PRESS = 0.5, 10.0
 """Seconds after a warning within which a second press counts."""
 HELD_UP, UNUSED = 2.0, 12.0
 """Seconds stopped, and seconds in all, after which a `proceed` that has led nowhere lapses."""
+FIRST_STEP = 0.05
+"""Metres. A robot that stands at the very edge has not entered until it has moved."""
 FORBIDDING = (Signal.DONT_WALK, Signal.ENDING)
 
 
@@ -64,7 +66,7 @@ class Passage:
         """What the robot waits at."""
         self._granted: Leave | None = None
         self._under_way: Leave | None = None
-        self._was_forbidden, self._moved_at = False, -math.inf
+        self._was_forbidden, self._moved_at, self._stood_at = False, -math.inf, 0.0
 
     @property
     def leaves(self) -> list[Leave]:
@@ -75,8 +77,8 @@ class Passage:
         leave = self._under_way
         return leave if leave and not leave.is_left(travel - behind) else None
 
-    def proceed(self, signal: Signal, start: float, now: float) -> Stage:
-        """Call it while waiting at an edge. `start` is the odometer's reading there."""
+    def proceed(self, signal: Signal, travel: float, distance: float, now: float) -> Stage:
+        """Call it while waiting at an edge that is `distance` ahead."""
         assert self.edge
         if self.stage == Stage.WARNED and now - self.since < BOUNCE:
             return self.stage
@@ -84,7 +86,7 @@ class Passage:
         self._was_forbidden, self._moved_at = signal in FORBIDDING, now
         self._fire(Event.PROCEED if is_sure else Event.PROCEED_WITHOUT_WALK, now)
         if self.stage == Stage.CLEARED:
-            self._granted = Leave(self.edge, start)
+            self._granted, self._stood_at = Leave(self.edge, travel + distance), travel
         return self.stage
 
     def withdraw(self, now: float) -> None:
@@ -92,7 +94,8 @@ class Passage:
 
     def walked(self, travel: float, signal: Signal, now: float) -> None:
         """Call it before each frame is judged."""
-        if self._granted and self._granted.is_entered(travel) and self._moved_at > self.since:
+        has_left = travel > self._stood_at + FIRST_STEP
+        if self._granted and self._granted.is_entered(travel) and has_left:
             self._under_way = self._granted
             self._fire(Event.ENTERED, now)
         if self._under_way and self._under_way.is_spent(travel):
@@ -110,7 +113,7 @@ class Passage:
     def decided(self, decision: Decision, announced: Edge | None, now: float) -> None:
         """`announced` is the edge that the robot stands at, once the handler has been told."""
         if decision.action != Action.STOP:
-            self._moved_at = now + 1e-6
+            self._moved_at = now
         if announced != self.edge:
             self._fire(Event.EDGE_GONE, now)
         self.edge = announced

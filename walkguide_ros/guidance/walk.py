@@ -76,7 +76,7 @@ class Walk:
                 decision = replace(decision.halted(Reason.NO_SPEECH), detail=detail)
             elif decision.scene or decision.action != Action.STOP:
                 decision = self._controls.limit(decision)
-            decision = replace(decision, whereabouts=whereabouts)
+            decision = _reworded(replace(decision, whereabouts=whereabouts), words)
             decision = self._announcer.voiced(
                 decision, words, now, course.notices, course.is_driven
             )
@@ -141,7 +141,7 @@ class Walk:
             passage.withdraw(now)
             return Reply(False, words.say("refused", why=why))
         signal = words.signal(last)
-        if passage.proceed(last.signal, start, now) == Stage.WARNED:
+        if passage.proceed(last.signal, outlook.travel, last.cause.distance, now) == Stage.WARNED:
             return Reply(False, f"{signal} {words.replies['press_again']}")
         course.steady.release()
         is_walk = passage.edge == Edge.STREET and last.signal == Signal.WALK
@@ -153,3 +153,11 @@ class Walk:
             self._shift = self._latest + REMIND - stamp  # so that a stop is said afresh
         self._latest = max(self._latest, stamp + self._shift)
         return self._latest
+
+
+def _reworded(decision: Decision, words: Phrases) -> Decision:
+    """A clear path is no "go" while the robot is held, and a road is never called clear."""
+    is_stop = decision.action == Action.STOP
+    if advice := words.line(decision) if is_stop else decision.whereabouts:
+        return replace(decision, descriptions=decision.descriptions._replace(recommendation=advice))
+    return decision

@@ -2,7 +2,6 @@
 
 import secrets
 import threading
-from dataclasses import replace
 
 import numpy as np
 from builtin_interfaces.msg import Time
@@ -15,7 +14,7 @@ from visualization_msgs.msg import MarkerArray
 from walkguide_ros import msg
 from walkguide_ros.geometry.locator import Placement
 from walkguide_ros.geometry.route import REACH
-from walkguide_ros.guidance.decision import Action, Decision, Priority, Reason
+from walkguide_ros.guidance.decision import Decision, Priority, Reason
 from walkguide_ros.guidance.scan import ANGLES, scan
 from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.io.stamps import seconds_of
@@ -24,6 +23,8 @@ from walkguide_ros.nodes.base import LINES, NEWEST, SettingsNode
 from walkguide_ros.viz.overlay import Overlay
 
 LINE_LIFETIME = Duration(seconds=3)
+REPLY_LIFETIME = Duration(seconds=8)
+"""A reply must outlast the longest stop that it may have to wait for."""
 
 
 class GuideOutputs:
@@ -63,17 +64,15 @@ class GuideOutputs:
         It is not settled, so the walk's state is the one that a replay of the presses reaches.
         """
         header = self._header(self._node.now().to_msg())
-        stop = replace(
-            self._latest, reason=reason, action=Action.STOP, max_speed=0.0, max_turn_rate=0.0
-        )
+        stop = self._latest.halted(reason)
         self._decision.publish(messages.decision_message(header, stop, self.number))
 
-    def say(self, text: str, priority: Priority) -> None:
+    def say(self, text: str, priority: Priority, lifetime: Duration = LINE_LIFETIME) -> None:
         if not text:
             return
         line = msg.Utterance(text=text, priority=int(priority))
         if self._latest.reason != Reason.CLOCK:  # which could expire the line that reports it
-            line.expiry = (self._node.now() + LINE_LIFETIME).to_msg()
+            line.expiry = (self._node.now() + lifetime).to_msg()
         self._say.publish(line)
         self._painter.hear(text, self._node.seconds())
 

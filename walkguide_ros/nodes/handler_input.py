@@ -13,7 +13,7 @@ from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.io.joystick import Joystick
 from walkguide_ros.msg import Decision
 from walkguide_ros.nodes.base import LAST, LINES, SENSOR_HISTORY, SettingsNode
-from walkguide_ros.nodes.guide_outputs import GuideOutputs
+from walkguide_ros.nodes.guide_outputs import REPLY_LIFETIME, GuideOutputs
 
 SERVICES = (Button.PROCEED, Button.HALT, Button.DESCRIBE, Button.REPEAT)
 
@@ -67,4 +67,4 @@ class HandlerInput:
         if stop:
             self._outputs.stop(stop)
         for reply in replies:
-            self._outputs.say(reply.speech, reply.priority)
+            self._outputs.say(reply.speech, reply.priority, REPLY_LIFETIME)
