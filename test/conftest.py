@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from walkguide_ros import Guide
+from walkguide_ros.files import shipped
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -15,6 +16,8 @@ if os.environ.get("ROS_DISTRO") == "humble":
     os.environ["ROS_LOCALHOST_ONLY"] = "1"
 else:
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+# Fast DDS reads its profile once for a process, whichever test comes first.
+os.environ.setdefault("FASTRTPS_DEFAULT_PROFILES_FILE", str(shipped("config/fastdds.xml")))
 
 
 @pytest.fixture(scope="session", autouse=True)
