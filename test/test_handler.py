@@ -137,6 +137,12 @@ def test_one_mislabelled_frame_neither_enters_nor_leaves_the_road(guide, pose):
     assert all(one.whereabouts and one.action != Action.STOP for one in stroll.to(10))
 
 
+def test_doubt_about_a_road_that_was_plain_does_not_strand_the_pair_in_it(guide):
+    stroll = in_the_road(guide, 6)
+    stroll.boxes.append(Box(Label.UNLABELED, (8.5, 9.5), z=(-1, 0.003)))
+    assert not stops(stroll.to(13))
+
+
 def test_proceed_is_refused_for_a_blocked_crossing_and_for_a_moving_vehicle(guide):
     stroll = at_kerb(guide, [Box(Label.VEHICLE, (8, 9.8), (-2, 2))])
     assert stroll.insist().speech.startswith("No. Vehicle ahead")

@@ -9,7 +9,7 @@ from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.recall import Recall
 from walkguide_ros.perception.depth_marks import Marks, Shape
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.perception.policy import Kind
+from walkguide_ros.perception.policy import CARRIAGEWAY, Kind
 
 CELL = 0.025
 STATIONS = np.arange(round(REACH / STEP) + 1) * STEP
@@ -133,6 +133,10 @@ def _recalled(
     is_cut_off[edge] = ~scene.labels_under(points[edge] * 0.97)[1]
     hidden = ~is_seen
     labels[hidden], is_seen[hidden], _ = recall.ground(points[hidden])
+    doubted = np.flatnonzero(is_seen & (labels == Label.UNLABELED))
+    earlier, is_known, _ = recall.ground(points[doubted])
+    was_road = is_known & np.isin(kind_of[earlier], CARRIAGEWAY)
+    labels[doubted[was_road]] = earlier[was_road]
     return labels, is_seen, is_cut_off
 
 

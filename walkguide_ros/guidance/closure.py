@@ -65,7 +65,7 @@ def closure_at(
     is_measured = mark is not None and reason in (Reason.OBSTACLE, Reason.DOOR, Reason.OVERHANG)
     if is_blind and not is_measured:
         # What touches the nearest visible row may stand anywhere in the blind strip.
-        return Closure(reason, 0.0, hazard._replace(distance=0.0))
+        return Closure(reason, 0.0, Hazard(name, 0.0, hazard.bearing * (station > 1)))
     measured = distance if is_measured else None
     is_flat = mark is None and kind_of[name] not in (Kind.SOLID, Kind.DROP)
     is_new = bool(scene.recall and is_flat and not is_remembered)

@@ -27,7 +27,7 @@ from walkguide_ros.guidance.closure import (
 from walkguide_ros.guidance.decision import STREET, Hazard, Reason, Scene
 from walkguide_ros.perception.depth_marks import Shape
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.perception.policy import Kind
+from walkguide_ros.perception.policy import CARRIAGEWAY, Kind
 from walkguide_ros.perception.signals import Signal
 from walkguide_ros.settings import HandlerSettings
 
@@ -40,7 +40,6 @@ PLAIN_ROAD = 2.5
 
 ABEAM = math.radians(70)
 """A route that leaves farther round than this is turned to, and not walked."""
-CARRIAGEWAY = (Kind.KERB, Kind.ROAD, Kind.CROSSWALK)
 PAVING_SHARE, PAVING_ROWS = 0.75, 4
 """Guiding bars are narrower, and are sometimes taken for warning paving."""
 PAVING_SETBACK = 2.0

@@ -14,7 +14,7 @@ from walkguide_ros.geometry.route import STEP
 from walkguide_ros.guidance.cells import CORE, STATIONS, Cells
 from walkguide_ros.perception.depth_marks import Shape
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.perception.policy import Kind
+from walkguide_ros.perception.policy import CARRIAGEWAY, Kind
 
 LANDING = 0.8
 """Metres of footway that make a far side or an island."""
@@ -40,7 +40,7 @@ class Edge(Enum):
 
 
 KINDS = {
-    Edge.STREET: [Kind.KERB, Kind.ROAD, Kind.CROSSWALK],
+    Edge.STREET: list(CARRIAGEWAY),
     Edge.KERB_UP: [Kind.KERB],
     Edge.STAIRS: [Kind.STAIRS],
     Edge.PAVING: [],
@@ -103,6 +103,7 @@ class Leave:
         # Beside kerb stones the model wavers between road, kerb and footway, and all are allowed.
         is_kerb = (kind_of[cells.labels] == Kind.KERB) & cells.has_label
         beside = cv2.dilate(is_kerb.view(np.uint8), np.ones((27, 1), np.uint8)) > 0
+        beside[np.abs(STATIONS[: len(beside)] - left) < LANDING] = True
         is_doubt = beside & cells.has_label & (cells.labels == Label.UNLABELED)
         cells = replace(cells, labels=np.where(is_doubt, np.uint8(Label.CURB), cells.labels))
         return cells.allowing(labelled, marked)

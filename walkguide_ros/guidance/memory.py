@@ -74,7 +74,7 @@ class Memory:
         return bool(sill.placed(self._marks.tall(position), np.empty((0, 2))).mean() > FILLED)
 
     def _lie_past_a_kerb(self, points: np.ndarray, kind_of: np.ndarray) -> np.ndarray:
-        lines = np.linspace(BASE, points, 40)
+        lines = np.linspace(BASE, 1.25 * points, 40)
         ground = self._ground.at(lines.reshape(-1, 2))
         kinds = np.where(ground.is_known, kind_of[ground.labels], Kind.UNSURE).reshape(40, -1)
         is_street = np.isin(kinds, (Kind.ROAD, Kind.CROSSWALK)).any(0)

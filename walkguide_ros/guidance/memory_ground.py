@@ -6,7 +6,7 @@ from walkguide_ros.geometry.position import Position
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.recall import Ground
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.perception.policy import Kind
+from walkguide_ros.perception.policy import CARRIAGEWAY, Kind
 
 CELL, SIDE = 0.05, 352
 NEAR = 5.0
@@ -45,6 +45,10 @@ class GroundMemory:
         # Behind anything solid lies ground that this frame does not show.
         shows = visible & (kind_of[labels] != Kind.SOLID) & (np.hypot(*points.T) < NEAR)
         index, labels = _index(cells[shows]), labels[shows]
+        # Doubt says nothing against a road that was plain from farther off.
+        is_road = self._is_known(index) & np.isin(kind_of[self._labels[index]], CARRIAGEWAY)
+        counts = ~is_road | (labels != Label.UNLABELED)
+        index, labels = index[counts], labels[counts]
         belief = self._belief[index] * self._is_known(index)
         agrees = kind_of[labels] == kind_of[self._labels[index]]
         belief = np.where(agrees, belief + weight, belief - weight)

@@ -23,6 +23,9 @@ class Kind(IntEnum):
     FOOTWAY = 8
 
 
+CARRIAGEWAY = (Kind.KERB, Kind.ROAD, Kind.CROSSWALK)
+
+
 class Policy(Checked):
     version: Literal[1]
     footway: list[NamedLabel]
