@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 LAYERS = [
     {"nodes", "cli", "__main__", "__init__"},
     {"training", "evaluation", "sim"},
-    {"pipeline", "speech", "viz", "io"},
+    {"pipeline", "vlm", "speech", "viz", "io"},
     {"guidance"},
     {"perception"},
     {"geometry", "runtime", "settings"},

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from walkguide_ros.cli import pave, sait
 from walkguide_ros.cli.data import add_data, open_data
 
 
@@ -15,6 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data(preview)
     preview.add_argument("--out", type=Path, default=Path("runs/preview"), metavar="DIR")
     preview.set_defaults(job=_preview)
+    sait.add_dataset(tools.add_parser("sait", help="write SA-VLM's training conversations"))
+    pave.add_dataset(tools.add_parser("pave", help="write WalkGPT's questions and answers"))
 
 
 def _label(args: argparse.Namespace) -> None:

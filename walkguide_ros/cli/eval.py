@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 from typing import get_args
 
-from walkguide_ros.cli import distance, signals
+from walkguide_ros.cli import distance, pave, sa_bench, signals
 from walkguide_ros.cli.data import add_data, open_data
 from walkguide_ros.cli.options import add_settings, settings_of
 from walkguide_ros.errors import WalkguideError
@@ -44,6 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         command.set_defaults(job=job)
     distance.add_eval(jobs.add_parser("distance", help="the nearest obstacle, against true depth"))
     signals.add_eval(jobs.add_parser("signals", help="the signal reader, on whole frames"))
+    sa_bench.add_eval(jobs.add_parser("sa-bench", help="any source of the five descriptions"))
+    pave.add_eval(jobs.add_parser("pave", help="WalkGPT's words, masks and distances"))
 
 
 def main(args: argparse.Namespace) -> None:

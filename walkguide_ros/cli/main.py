@@ -12,11 +12,12 @@ from walkguide_ros.errors import WalkguideError
 
 COMMANDS = {
     "run": "guide on pictures, video, a camera or a bag",
+    "ask": "ask a question about a picture",
     "compare": "compare the decisions of two runs",
-    "dataset": "label and preview training pictures",
-    "train": "train the scene model or the signal reader",
+    "dataset": "label, preview and write training data",
+    "train": "train the scene model, the signal reader, SA-VLM or WalkGPT",
     "compile": "turn a transformers segmentation model into a scene model",
-    "eval": "score the guide on labelled pictures",
+    "eval": "score the guide or a language model on labelled pictures",
     "bench": "time the guide beside SegFormer-B0; see also bench faults and bench soak",
     "sim": "walk a scenario, or render training frames or a clip, in Gazebo",
 }
@@ -25,9 +26,12 @@ BENCHES = {
     "soak": "replay for a long time, and watch memory and latency",
 }
 """Not subcommands to argparse, which could not also take `bench PICTURE`."""
-EXTRAS = dict.fromkeys(
-    ("torch", "transformers", "accelerate", "safetensors", "onnx", "onnxscript"), "train"
-)
+EXTRAS = {
+    **dict.fromkeys(("accelerate", "onnx", "onnxscript", "scipy"), "train"),
+    **dict.fromkeys(("torch", "transformers", "safetensors", "peft"), "narrator"),
+    **dict.fromkeys(("llguidance", "openai"), "narrator"),
+    **dict.fromkeys(("nltk", "rouge_score"), "score"),
+}
 ROS_MODULES = ("rclpy", "builtin_interfaces", "diagnostic_msgs", "walkguide_ros.msg")
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from walkguide_ros.cli import signals
+from walkguide_ros.cli import savlm, signals, walkgpt
 from walkguide_ros.cli.data import add_data
 
 
@@ -17,6 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     scene.set_defaults(job=_scene)
     signals.add_train(models.add_parser("signals", help="the pedestrian signal reader"))
+    savlm.add_train(models.add_parser("savlm", help="SA-VLM, from any image-text model"))
+    walkgpt.add_train(models.add_parser("walkgpt", help="WalkGPT, in its two stages"))
 
 
 def _scene(args: argparse.Namespace) -> None:

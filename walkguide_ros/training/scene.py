@@ -1,11 +1,8 @@
 """Trains the scene model from a recipe and a data folder."""
 
 import logging
-import math
-import os
 from pathlib import Path
 
-import cv2
 import torch
 from accelerate import Accelerator
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
@@ -15,6 +12,7 @@ from tqdm import tqdm
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import load
 from walkguide_ros.training.checkpoint import Checkpoint, load_weights
+from walkguide_ros.training.fit import decay, loader_workers
 from walkguide_ros.training.lighting import relight
 from walkguide_ros.training.recipe import Recipe, Schedule
 from walkguide_ros.training.scene_export import Deployed, export
@@ -23,7 +21,6 @@ from walkguide_ros.training.scene_network import SceneNetwork
 from walkguide_ros.training.views import Views
 
 CHECKPOINT_STEPS = 100
-WARM_UP = 0.04
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +64,7 @@ def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | Non
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(network.parameters(), 1.0)
         for group in optimiser.param_groups:
-            group["lr"] = group["peak"] * _decay((step - 1) / schedule.steps)
+            group["lr"] = group["peak"] * decay((step - 1) / schedule.steps)
         optimiser.step()
         optimiser.zero_grad()
         average.update_parameters(network)
@@ -84,7 +81,6 @@ def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | Non
 
 def _batches(views: Views, schedule: Schedule, done: int, accelerator: Accelerator) -> DataLoader:
     """This process's share of the steps that are left."""
-    cv2.setNumThreads(0)  # the loader's workers are the parallelism
     processes, first = accelerator.num_processes, done * schedule.batch + accelerator.process_index
     if schedule.batch % processes:
         raise WalkguideError(f"{processes} processes cannot share a batch of {schedule.batch}")
@@ -92,7 +88,7 @@ def _batches(views: Views, schedule: Schedule, done: int, accelerator: Accelerat
         views,  # type: ignore[arg-type]
         batch_size=schedule.batch // processes,
         sampler=range(first, schedule.steps * schedule.batch, processes),
-        num_workers=max(0, min(8, len(os.sched_getaffinity(0)) // processes - 1)),
+        num_workers=loader_workers(8, processes),
         pin_memory=torch.cuda.is_available(),
     )
 
@@ -103,7 +99,3 @@ def _rates(network: SceneNetwork, schedule: Schedule) -> list[dict]:
         {"params": list(one.parameters()), "peak": schedule.backbone_rate * schedule.layer_decay**i}
         for i, one in enumerate(reversed(network.blocks))
     ]
-
-
-def _decay(progress: float) -> float:
-    return min(1, 0.01 + progress / WARM_UP) * (1 + math.cos(math.pi * progress)) / 2

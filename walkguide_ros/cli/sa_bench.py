@@ -1,0 +1,7 @@
+"""walkguide eval sa-bench"""
+
+import argparse
+
+
+def add_eval(parser: argparse.ArgumentParser) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""walkguide train walkgpt"""
+
+import argparse
+
+
+def add_train(parser: argparse.ArgumentParser) -> None:
+    pass

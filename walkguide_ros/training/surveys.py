@@ -1,0 +1,43 @@
+"""Pictures with what is known of them: a class for each pixel, depth, and the camera."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.geometry.ground import GroundView
+from walkguide_ros.io.depth_files import read_depth
+from walkguide_ros.io.pictures import read_picture
+from walkguide_ros.training.label_files import read_mask
+from walkguide_ros.training.layouts import Entry, Mount, is_set, list_set
+
+
+@dataclass(frozen=True)
+class Survey:
+    rgb: np.ndarray
+    labels: np.ndarray | None
+    """Our class ids, at the picture's size."""
+    depth: np.ndarray | None
+    """As `Guide.decide` takes it, at any size."""
+    view: GroundView
+
+
+def find_pictures(data: Path) -> list[tuple[Path, Entry]]:
+    """Each picture, with its set's folder. `data` is a set, or a folder of sets."""
+    folders = [data] if is_set(data) else list(filter(is_set, sorted(data.iterdir())))
+    if not folders:
+        raise WalkguideError(f"{data} has no images/ folder and no SANPO sessions")
+    return [(folder, entry) for folder in folders for entry in list_set(folder)]
+
+
+def read_survey(folder: Path, entry: Entry, mount: Mount) -> Survey:
+    """`mount` stands in where the picture's camera is unknown."""
+    rgb = read_picture(entry.picture)
+    has_mask, depth = entry.mask.exists(), (folder / "depth" / entry.name).with_suffix(".png")
+    return Survey(
+        rgb,
+        read_mask(entry.mask, rgb.shape[:2], entry.is_panoptic) if has_mask else None,
+        read_depth(depth) if depth.exists() else None,
+        (entry.mount or mount).view(rgb),
+    )

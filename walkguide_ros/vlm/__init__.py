@@ -1,0 +1,1 @@
+"""The language models, and what may be said of their answers."""
