@@ -7,7 +7,7 @@ from walkguide_ros.settings import Settings
 
 print("""# Settings
 
-Each setting is a parameter of all three nodes, a `--set NAME=VALUE` option of `walkguide run` and
+Each setting is a parameter of every node, a `--set NAME=VALUE` option of `walkguide run` and
 `scripts/demo`, and a name for `Settings.from_names`. A running node takes a valid change at once
 and refuses any other. `python scripts/settings_page.py > docs/settings.md` writes this page.
 

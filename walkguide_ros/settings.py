@@ -106,6 +106,27 @@ class SpeechSettings(Checked):
     record: str = _setting("", "A folder that gets `speech.wav` and `transcript.txt`.")
 
 
+class NarratorSettings(Checked):
+    model: str = _setting(
+        "", "SA-VLM: an adapter's or a whole model's hub name or folder. Empty for the shipped one."
+    )
+    grounder: str = _setting("", "WalkGPT's folder. Empty for the shipped one.")
+    server: str = _setting(
+        "",
+        "An OpenAI-compatible URL, such as `http://localhost:8000/v1`, to use in SA-VLM's place. "
+        "It is sent the camera's pictures.",
+    )
+    served_model: str = _setting("", "The model's name on that server. Empty for its first.")
+    timeout: float = _setting(30.0, "Seconds to wait for that server.", ge=0.1, le=600)
+    threads: int = _setting(1, "CPU threads for the language models. 0 for all.", ge=0, le=256)
+    period: float = _setting(
+        0.0, "Seconds between descriptions on the move. 0 for only on a stop.", ge=0, le=3600
+    )
+    on_stop: Literal["slow", "halt"] = _setting(
+        "slow", "What the narrator's own stop does: slow and warn, or halt until `proceed`."
+    )
+
+
 class Settings(Checked):
     camera: CameraSettings = CameraSettings()
     handler: HandlerSettings = HandlerSettings()
@@ -117,6 +138,7 @@ class Settings(Checked):
     gate: GateSettings = GateSettings()
     clock: ClockSettings = ClockSettings()
     speech: SpeechSettings = SpeechSettings()
+    narrator: NarratorSettings = NarratorSettings()
 
     @classmethod
     def from_names(cls, values: Mapping[str, object]) -> "Settings":
