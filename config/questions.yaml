@@ -1,0 +1,98 @@
+# The words by which questions and language models are understood, and what is said in answer.
+# The models speak English, so the word lists are English. The names of classes, the distances, the
+# directions and the signal's states are spoken from phrases.yaml, whose names are understood too.
+# An entry is whole words, in any case. Write "not" for "n't". The longest entry that fits wins.
+version: 1
+
+# Everyday words for each class. A plural in -s or -es needs no entry.
+words:
+  road: [street, roadway, carriageway, lane, highway, asphalt, tarmac, driveway, car park,
+         parking lot, bike lane, cycle lane, bus lane, junction, intersection]
+  curb: [curb, kerb, kerbstone, curbstone, curb ramp, curb cut, dropped kerb]
+  sidewalk: [sidewalk, side walk, pavement, footway, walkway]
+  guard rail/road barrier: [guard rail, guardrail, road barrier, barrier, barricade]
+  crosswalk: [crosswalk, cross walk, crossing, zebra crossing, pedestrian crossing]
+  paved trail: [paved trail, trail, footpath, paved path, pathway]
+  building: [building, house, shop, store, storefront, shopfront, facade]
+  wall/fence: [wall, fence, fencing]
+  hand rail: [hand rail, handrail, railing, banister]
+  opening-door: [door, doorway, opening door, entrance]
+  opening-gate: [gate, gateway, opening gate]
+  pedestrian: [pedestrian, person, people, man, men, woman, women, child, children, kid, boy, girl,
+               crowd, someone, somebody, anyone, anybody, jogger, passer by, passers by,
+               people crossing, person crossing, pedestrians crossing]
+  rider: [rider, cyclist, bicyclist, motorcyclist, biker]
+  animal: [animal, dog, cat, horse]
+  stairs: [stairs, stair, staircase, stairway, stairwell, step, stairs up, steps up]
+  water body: [water body, water, pond, lake, river, canal, puddle]
+  other walkable surface: [other walkable surface, walkable surface, floor, corridor, hallway]
+  inaccessible surface: [inaccessible surface, broken ground, pothole, hole, trench, open manhole]
+  railway track: [railway track, railway, railroad, train track, tram track, tram line]
+  obstacle: [obstacle, obstruction, object]
+  vehicle: [vehicle, car, van, bus, truck, lorry, lorries, taxi, tram, train, suv, traffic,
+            motorcycle, motorbike, moped, scooter, bicycle, bike]
+  traffic sign: [traffic sign, road sign, street sign, stop sign, sign, signpost]
+  traffic light: [traffic light, traffic signal, signal, stoplight, pedestrian signal,
+                  pedestrian light, crossing signal, walk signal]
+  pole: [pole, post, lamp post, lamppost, street lamp, streetlamp, street light, streetlight,
+         light pole, pillar, column]
+  bus stop: [bus stop, bus shelter, tram stop]
+  bike rack: [bike rack, bicycle rack, cycle rack, bike stand]
+  sky: [sky]
+  tree: [tree, tree trunk]
+  vegetation: [vegetation, bush, hedge, shrub, plant, greenery, foliage, flower bed]
+  terrain: [terrain, soft ground, grass, lawn, soil, dirt, gravel, mud, sand, verge]
+  tactile paving: [tactile paving, tactile strip, guiding strip, braille block]
+  warning paving: [warning paving, blister paving, warning strip, truncated dome]
+  stairs down: [stairs down, steps down, descending stairs, stairs going down, stairs leading down]
+  escalator: [escalator]
+  ticket gate: [ticket gate, ticket barrier, fare gate, turnstile]
+  step: [step up]
+  drop: [drop, drop off, ledge, platform edge]
+  slope: [steep slope]
+  overhang: [overhang, low branch, low ceiling]
+
+# Things that the scene model knows only as obstacles. It cannot confirm the word.
+obstacles: [bench, bin, litter bin, rubbish bin, trash can, garbage can, dumpster, bollard, cone,
+            traffic cone, hydrant, fire hydrant, chair, seat, table, desk, sofa, couch, bed, cabinet,
+            shelf, box, crate, bag, suitcase, pram, stroller, trolley, cart, planter, post box,
+            mailbox, parking meter, scaffolding, ladder, kiosk, statue, rock, debris]
+
+# Classes that are taken for each other. One bears out another, and the scene's name is spoken.
+alike:
+  - [sidewalk, paved trail, other walkable surface]
+  - [stairs, stairs down, escalator, step]
+  - [pedestrian, rider]
+  - [building, wall/fence]
+  - [guard rail/road barrier, hand rail]
+  - [opening-gate, ticket gate]
+  - [tree, vegetation]
+  - [tactile paving, warning paving]
+
+grammar:
+  # These hold a class's word and name nothing.
+  idioms: [the path, this path, that path, your path, our path, my path, a path, clear path,
+           walking path, your step, step in, step off, step out, step into, step onto, step aside,
+           step around, step forward, step back, to step, few steps, steps away, how many steps,
+           before crossing, when crossing, while crossing, avoid crossing, sign of, line of sight]
+  # Before what is not there, and after it.
+  denials: ["no", without, neither, free of, free from, clear of, none of, not any, not a, not an,
+            not see, not find, not show, not contain, not blocked by, not obstructed by, no sign of,
+            absence of]
+  absences: [not present, not visible, not seen, not there, not here, not in view, not in sight,
+             not in the picture, not in the image, absent]
+  articles: [a, an, the]
+  # A denial does not reach past these.
+  breaks: [but, except, only, just, though, although, however, while, because, due, so, to, past,
+           around, round, between, with, there, than, besides, apart, near, behind, beside, "on", at]
+
+# A sentence with one of these may take caution away.
+reassuring: [safe, safely, safer, safest, clear, cleared, free, empty, nothing, unobstructed,
+             passable, accessible, walkable, fine, ok, okay, alright, all right, go, going, walk,
+             walking, cross, proceed, continue, carry on, keep moving, move, advance, head, follow]
+# A recommendation with one of these is a warning, whatever else it holds.
+warning: [stop, wait, halt, not, never, avoid, blocked, blocks, blocking, careful, carefully, care,
+          caution, cautiously, slow, slowly, watch, danger, dangerous, unsafe, impassable, narrow]
+
+said:
+  guess: possible {word}
