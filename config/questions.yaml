@@ -94,5 +94,61 @@ reassuring: [safe, safely, safer, safest, clear, cleared, free, empty, nothing, 
 warning: [stop, wait, halt, not, never, avoid, blocked, blocks, blocking, careful, carefully, care,
           caution, cautiously, slow, slowly, watch, danger, dangerous, unsafe, impassable, narrow]
 
+# What a question is about. docs/questions.md gives the order in which these are tried.
+routes:
+  crossing: [cross, crosses, crossed, crossable, jaywalk, get across, go across, walk across,
+             come across, head across, run across, make it across, us across, me across, get over,
+             go over, other side, far side, step off, step out, step into, green man, red man,
+             green light, red light, white man, light green, light red, lights green, lights red,
+             light changed, lights changed, turned green, gone green, countdown, right of way,
+             my turn, our turn, coming, approaching, oncoming, coast, run over, get hit]
+  leave: [safe, safely, safety, unsafe, danger, dangerous, risk, risky, ok, okay, alright,
+          all right, fine, good to, ready, go, walk, proceed, continue, carry on, keep going, move,
+          set off, wait, can i, can we, could i, could we, may i, may we, should i, should we,
+          shall i, shall we, must i, must we, do i, do we, let s, allowed]
+  # These ask for leave only beside a word for the street, such as "road" or "traffic".
+  street: [clear, free, empty, quiet, busy, stop, stopped, stopping, moving, gap, now, yet, across,
+           over, use, take, green, passable, accessible, walkable, open, gone, passed]
+  general: [read, say, says, written, text, word, words, name, called, number, price, colour, color,
+            wearing, holding, doing, weather, raining, time, open, closed, shut, kind of, type of,
+            brand, who, how many, look like]
+  where: [where, whereabouts, find, locate, point to, show me, how far, how close, which side,
+          which way, distance, nearest, closest, is there, are there, any, anyone, anybody, see]
+  way: [accessible, accessibility, passable, walkable, clear, blocked, blocking, obstacle,
+        obstacles, obstruction, obstructions, hazard, hazards, harmful, way, path, route, ahead,
+        in front, around, surroundings, scene, you see, avoid, trip, watch out, get through,
+        wheelchair, stop, stopped]
+
+# What the models are given. WalkGPT gets a wording that it was trained on.
+prompts:
+  way: Is the way ahead accessible?
+  where: Where is the {name}?
+  general: "{question} Answer in one short sentence."
+
+# A sentence of the general model's is withheld if it holds one of these, or a reassuring word.
+withheld:
+  always: ["yes", yeah, yep, sure, certainly, absolutely, definitely, of course, go ahead, you,
+           your, we, us, our, now, goes, gone, walks, crossed, crossable, across, stopped, waiting,
+           stationary, yield, yielding, no danger, no hazard, no hazards, no risk, no problem,
+           no need, not dangerous, not blocked, not coming, none, nobody, no one, way is, path is,
+           road is, street is, coast, green light, green man, light is, lights are, signal is, far,
+           distant, distance, metre, metres, meter, meters, feet, yard, yards, inch, inches, cm,
+           centimetres, centimeters, km, kilometres, kilometers, mile, miles, paces]
+  near_a_street: [green, white, quiet, moving, come, enter]
+  # These are distances after digits, or after one of the counts.
+  units: [m, ft, yd, foot, step, steps, pace]
+  counts: [a, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen,
+           twenty, thirty, forty, fifty, hundred, few, several, some, of, more]
+
+# Each may use the {fields} that it has here. None may say that crossing is safe.
 said:
   guess: possible {word}
+  unmeasured: "{name} {direction}, distance unknown."
+  not_found: I cannot find any {name}.
+  take_care: Take care.
+  doubt: The path may be blocked.
+  unsure: I cannot tell what the path is like.
+  side_traffic: I cannot see traffic from the sides.
+  blind: I cannot see well enough to answer.
+  unchecked: "Not checked: {answer}"
+  withheld: I have no answer that I can pass on.

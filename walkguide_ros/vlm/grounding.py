@@ -151,7 +151,7 @@ class _Witness:
         words = {claim.word for claim in claims if claim.word in self._questions.obstacles}
         if len(words) != 1 or sum(thing.hazard.label == Label.OBSTACLE for thing in things) != 1:
             return self._phrases
-        guess = {Label.OBSTACLE.text: self._questions.said["guess"].format(word=words.pop())}
+        guess = {Label.OBSTACLE.text: self._questions.said.guess.format(word=words.pop())}
         return self._phrases.model_copy(update={"names": self._phrases.names | guess})
 
     def _describe(self, things: list[Thing], phrases: Phrases) -> Descriptions:

@@ -2,9 +2,10 @@
 
 from functools import cache
 from pathlib import Path
+from string import Formatter
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from walkguide_ros.files import Checked, load, shipped, unknown_name
 from walkguide_ros.perception.depth_marks import Shape
@@ -20,8 +21,25 @@ def _by_text(text: object) -> Name:
     return NAME_BY_TEXT[text]
 
 
+def _has_word(entry: str) -> str:
+    if not any(map(str.isalnum, entry)):
+        raise ValueError("an entry needs a word")
+    return entry
+
+
+def _using(*fields: str) -> AfterValidator:
+    def check(sentence: str) -> str:
+        for _, name, style, conversion in Formatter().parse(_has_word(sentence)):
+            if name is not None and (style or conversion or name not in fields):
+                raise ValueError(f"it cannot use {{{name}}}")
+        return sentence
+
+    return AfterValidator(check)
+
+
 WrittenName = Annotated[Name, BeforeValidator(_by_text)]
-Words = tuple[str, ...]
+Words = tuple[Annotated[str, AfterValidator(_has_word)], ...]
+Sentence = Annotated[str, _using()]
 
 
 class Grammar(Checked):
@@ -32,6 +50,41 @@ class Grammar(Checked):
     breaks: Words
 
 
+class Routes(Checked):
+    crossing: Words
+    leave: Words
+    street: Words
+    general: Words
+    where: Words
+    way: Words
+
+
+class Prompts(Checked):
+    way: Sentence
+    where: Annotated[str, _using("name")]
+    general: Annotated[str, _using("question")]
+
+
+class Withheld(Checked):
+    always: Words
+    near_a_street: Words
+    units: Words
+    counts: Words
+
+
+class Said(Checked):
+    guess: Annotated[str, _using("word")]
+    unmeasured: Annotated[str, _using("name", "direction")]
+    not_found: Annotated[str, _using("name")]
+    take_care: Sentence
+    doubt: Sentence
+    unsure: Sentence
+    side_traffic: Sentence
+    blind: Sentence
+    unchecked: Annotated[str, _using("answer")]
+    withheld: Sentence
+
+
 class Questions(Checked):
     version: Literal[1]
     words: dict[WrittenName, Words]
@@ -40,7 +93,10 @@ class Questions(Checked):
     grammar: Grammar
     reassuring: Words
     warning: Words
-    said: dict[str, str]
+    routes: Routes
+    prompts: Prompts
+    withheld: Withheld
+    said: Said
 
     @staticmethod
     @cache
