@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import get_args
 
 from walkguide_ros.cli import distance, pave, sa_bench, signals
+from walkguide_ros.cli.cases import add_cases, open_cases
 from walkguide_ros.cli.data import add_data, open_data
 from walkguide_ros.cli.options import add_settings, settings_of
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.evaluation.cases import Case, read_case
 from walkguide_ros.evaluation.go_stop import score_cases
 from walkguide_ros.evaluation.report import Gallery, Table, write_report
 from walkguide_ros.evaluation.scene import score_sets
-from walkguide_ros.files import shipped
 from walkguide_ros.pipeline import Guide
 from walkguide_ros.training.layouts import Mount
 from walkguide_ros.training.recipe import Split
@@ -27,9 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     jobs = parser.add_subparsers(dest="what", required=True)
     scene = jobs.add_parser("scene", help="classes and the ground's edge, on labelled pictures")
     go_stop = jobs.add_parser("go-stop", help="the guide's answer to go/stop cases")
-    go_stop.add_argument(
-        "--cases", type=Path, metavar="DIR", help="Every XML file here, in place of our own cases."
-    )
+    add_cases(go_stop)
     for command, job in [(scene, _scene), (go_stop, _go_stop)]:
         add_data(command)
         command.add_argument(
@@ -66,29 +63,17 @@ def _scene(args: argparse.Namespace) -> None:
 
 
 def _go_stop(args: argparse.Namespace) -> None:
-    cases = _cases_in(args.cases, args.data) if args.cases else _own_cases(args)
-    found = [case for case in cases if case.picture]
-    if not found:
-        raise WalkguideError(f"found {len(cases)} cases, and no picture for any of them")
-    if len(found) < len(cases):
-        logger.warning("%d cases are left out: they have no picture", len(cases) - len(found))
-    _show(args, *score_cases(found, Guide(settings_of(args)), WORST_CASES if args.report else 0))
-
-
-def _own_cases(args: argparse.Namespace) -> list[Case]:
-    """The frozen cases, and those that the simulator left in its held-out worlds."""
-    split: Split = args.split or "development"
-    cases = _cases_in(shipped("config/go_stop") / split, args.data)
-    for one in open_data(args)[0]:
-        stems = {entry.picture.stem for entry in one.entries(split)}
-        files = sorted((one.folder / "cases").glob("*.xml"))
-        held_out = [path for path in files if path.stem.rpartition("_")[0] in stems]
-        cases += [read_case(path, one.folder.parent) for path in held_out]
-    return cases
-
-
-def _cases_in(folder: Path, data: Path) -> list[Case]:
-    return [read_case(path, data) for path in sorted(folder.rglob("[!.]*.[xX][mM][lL]"))]
+    cases, flaws = open_cases(args)
+    for flaw in flaws:
+        if flaw.trouble == "malformed":
+            logger.warning("%s", flaw.detail)
+    for trouble, why in [
+        ("malformed", "they are malformed"),
+        ("no picture", "they have no picture"),
+    ]:
+        if count := sum(flaw.trouble == trouble for flaw in flaws):
+            logger.warning("%d cases are left out: %s", count, why)
+    _show(args, *score_cases(cases, Guide(settings_of(args)), WORST_CASES if args.report else 0))
 
 
 def _show(args: argparse.Namespace, tables: list[Table], galleries: list[Gallery]) -> None:

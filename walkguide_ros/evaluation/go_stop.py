@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tqdm import tqdm
 
 from walkguide_ros.evaluation.cases import Case
-from walkguide_ros.evaluation.report import Gallery, Table
+from walkguide_ros.evaluation.report import Gallery, Table, share
 from walkguide_ros.io.depth_files import read_depth
 from walkguide_ros.io.pictures import read_picture
 from walkguide_ros.pipeline import Guide
@@ -62,9 +62,5 @@ def _table(title: str, heading: str, answers: list[Answer], key: Callable[[Answe
     for answer in answers:
         truth = answer.case.decision
         right[key(answer)][truth].append(answer.passable == (truth == "go"))
-    rows = [[name, *map(_count, both.values())] for name, both in sorted(right.items())]
+    rows = [[name, *map(share, both.values())] for name, both in sorted(right.items())]
     return Table(title, [heading, "stop cases stopped", "go cases passed"], rows)
-
-
-def _count(right: list[bool]) -> str:
-    return f"{sum(right)} of {len(right)}, {sum(right) / len(right):.1%}" if right else ""

@@ -2,6 +2,7 @@
 
 import base64
 import heapq
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
@@ -14,7 +15,8 @@ from walkguide_ros.files import written_whole
 PICTURE_HEIGHT = 320
 STYLE = """body { font: 15px sans-serif; margin: 2em } table { border-collapse: collapse }
 th, td { border: 1px solid #bbb; padding: .2em .6em } img { max-width: 100% }
-figure { display: inline-block; margin: .4em; vertical-align: top }"""
+figure { display: inline-block; margin: .4em; vertical-align: top }
+figcaption { width: 0; min-width: 100%; white-space: pre-line; overflow-wrap: anywhere }"""
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,8 @@ class Table:
     rows: list[list[str]]
 
     def markdown(self) -> str:
-        lines = [self.columns, ["---"] * len(self.columns), *self.rows]
+        rows = [[" ".join(cell.split()).replace("|", r"\|") for cell in row] for row in self.rows]
+        lines = [self.columns, ["---"] * len(self.columns), *rows]
         return "\n".join([f"{self.title}\n", *(f"| {' | '.join(line)} |" for line in lines), ""])
 
     def html(self) -> str:
@@ -62,6 +65,11 @@ class Gallery:
             for _, caption, jpeg in sorted(self._worst, reverse=True)
         ]
         return f"<h2>{escape(self.title)}</h2>{''.join(figures)}" if figures else ""
+
+
+def share(right: Sequence[bool]) -> str:
+    """A cell that gives the counts too, and is empty where there is nothing to count."""
+    return f"{sum(right)} of {len(right)}, {sum(right) / len(right):.1%}" if right else ""
 
 
 def write_report(path: Path, title: str, parts: list[Table | Gallery]) -> None:

@@ -1,0 +1,44 @@
+"""Results as JSON lines, each saved as it comes, so that an interrupted run loses none."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import Checked, Model, check
+
+VERSION = 1
+
+
+def append(path: Path, records: Iterable[Checked]) -> None:
+    lines = [
+        json.dumps({"version": VERSION, type(one).__name__.lower(): one.model_dump(mode="json")})
+        for one in records
+    ]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("ab+") as file:
+        file.seek(max(file.tell() - 1, 0))
+        start = "" if file.read() in (b"", b"\n") else "\n"  # the last run was cut mid-line
+        file.write((start + "".join(f"{line}\n" for line in lines)).encode())
+
+
+def read(path: Path, model: type[Model]) -> tuple[list[Model], list[str]]:
+    """The records of one kind, and what is wrong with each line that cannot be read."""
+    text, kind = path.read_text("utf-8-sig", "replace").strip(), model.__name__.lower()
+    if text and '"version"' not in text:
+        raise WalkguideError(f"{path} holds no results of walkguide eval sa-bench, in UTF-8")
+    records, faults = [], []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            values = json.loads(line) if line.strip() else {"version": VERSION}
+            version = values["version"]
+            if version == VERSION and kind in values:
+                records.append(check(model, values[kind], f"{path}:{number}"))
+        except WalkguideError as error:
+            faults.append(str(error))
+        except (ValueError, LookupError, TypeError, RecursionError):
+            faults.append(f"{path}:{number}: the line is cut short or damaged")
+        else:
+            if version != VERSION:
+                raise WalkguideError(f"{path}:{number}: version {version!r}; this reads {VERSION}")
+    return records, faults
