@@ -1,6 +1,5 @@
-"""Two large models that label pictures for the small one: DETR finds things, and SAM cuts them."""
+"""Large models that label pictures for the small ones: one finds things, and SAM cuts them."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import cv2
@@ -8,9 +7,11 @@ import numpy as np
 import torch
 from accelerate import PartialState
 from torch.nn import functional
-from transformers import DetrConfig, DetrForObjectDetection, SamModel
+from transformers import AutoImageProcessor, AutoModelForObjectDetection, DetrConfig, SamModel
 
+from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.training.scene_network import MEAN, SPREAD
+from walkguide_ros.vlm.queries import Detection
 
 DETECTOR, CUTTER = "facebook/detr-resnet-50", "facebook/sam-vit-base"
 DETECTOR_SIDE = 640
@@ -18,37 +19,42 @@ CUTTER_SIDE = 448
 """SAM was trained at 1024. This is a tenth of the work, and as fine as the scene model sees."""
 
 
-@dataclass(frozen=True)
-class Detection:
-    name: str
-    score: float
-    box: np.ndarray
-    """Left, top, right and bottom, as fractions."""
-
-
 class Detector:
-    def __init__(self) -> None:
-        # The checkpoint's backbone is timm's. Under transformers' own names it needs no timm.
-        config = DetrConfig.get_config_dict(DETECTOR)[0]
-        config["backbone_config"] = {"model_type": "resnet", "out_features": ["stage4"]}
-        model: Any = DetrForObjectDetection.from_pretrained(
-            DETECTOR, config=DetrConfig(**config), key_mapping=_resnet_names(), use_safetensors=True
-        )
-        self._model = model.to(PartialState().device, memory_format=torch.channels_last)
+    """Any transformers object detector, by its hub name or its folder."""
+
+    def __init__(self, name: str = DETECTOR) -> None:
+        try:
+            model, report = AutoModelForObjectDetection.from_pretrained(
+                name,
+                use_safetensors=True,
+                trust_remote_code=False,
+                output_loading_info=True,
+                **_without_timm(name),
+            )
+            size = {"size": {"shortest_edge": DETECTOR_SIDE, "longest_edge": DETECTOR_SIDE}}
+            self._processor = AutoImageProcessor.from_pretrained(
+                name, trust_remote_code=False, **(size if name == DETECTOR else {})
+            )
+        except Exception as error:  # the hub, the file formats and the models each have their own
+            raise WalkguideError(f"cannot load the detector {name}: {one_line(error)}") from error
+        if report["missing_keys"]:  # transformers would fill them with random numbers
+            raise WalkguideError(f"the detector {name} lacks {min(report['missing_keys'])}")
+        self._model = model.to(PartialState().device)
 
     @torch.inference_mode()
     def find(self, rgb: np.ndarray, least_score: float) -> list[Detection]:
-        scale = DETECTOR_SIDE / max(rgb.shape[:2])
-        pixels = _normalised(cv2.resize(rgb, None, fx=scale, fy=scale), self._model.device)
-        with torch.autocast(pixels.device.type, torch.bfloat16):
-            found = self._model(pixels)
-        scores, classes = found.logits[0].float().softmax(1)[:, :-1].max(1)
-        centres, sizes = found.pred_boxes[0].float().cpu().split(2, 1)
-        boxes = torch.cat([centres - sizes / 2, centres + sizes / 2], 1).clamp(0, 1).numpy()
+        device = self._model.device
+        inputs = self._processor(images=rgb, return_tensors="pt", input_data_format="channels_last")
+        with torch.autocast(device.type, torch.bfloat16):
+            outputs = self._model(**inputs.to(device))
+        outputs.logits, outputs.pred_boxes = outputs.logits.float(), outputs.pred_boxes.float()
+        (found,) = self._processor.post_process_object_detection(outputs, least_score, [(1, 1)])
+        names, boxes = self._model.config.id2label, found["boxes"].clamp(0, 1).cpu().numpy()
         return [
-            Detection(self._model.config.id2label[number], score, box)
-            for number, score, box in zip(classes.tolist(), scores.tolist(), boxes, strict=True)
-            if score >= least_score
+            Detection(names[number], score, box)
+            for number, score, box in zip(
+                found["labels"].tolist(), found["scores"].tolist(), boxes, strict=True
+            )
         ]
 
 
@@ -84,6 +90,15 @@ class Cutter:
 def _normalised(rgb: np.ndarray, device: torch.device) -> torch.Tensor:
     pixels = (rgb / 255 - MEAN) / SPREAD
     return torch.tensor(pixels[None], dtype=torch.float32, device=device).permute(0, 3, 1, 2)
+
+
+def _without_timm(name: str) -> dict[str, Any]:
+    """DETR's backbone is timm's. Under transformers' own names it needs no timm."""
+    if name != DETECTOR:
+        return {}
+    config = DetrConfig.get_config_dict(name)[0]
+    config["backbone_config"] = {"model_type": "resnet", "out_features": ["stage4"]}
+    return {"config": DetrConfig(**config), "key_mapping": _resnet_names()}
 
 
 def _resnet_names() -> dict[str, str]:
