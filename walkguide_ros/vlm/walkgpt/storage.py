@@ -1,0 +1,56 @@
+"""A trained model's folder: `walkgpt.yaml`, and a bf16 safetensors file for each part."""
+
+from pathlib import Path
+from typing import Literal
+
+import torch
+import yaml
+from pydantic import Field
+from safetensors.torch import load_file, save_file
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import Checked, load, written_whole
+from walkguide_ros.vlm.walkgpt.bases import loading
+from walkguide_ros.vlm.walkgpt.config import ModelConfig
+from walkguide_ros.vlm.walkgpt.model import Parts
+from walkguide_ros.vlm.walkgpt_classes import Classes
+
+CARD = "walkgpt.yaml"
+
+
+class Card(Checked):
+    version: Literal[1]
+    model: ModelConfig
+    classes: Classes
+    least_confidence: float = Field(default=0, ge=0, le=1)
+    """A thing that is named is left out of the features if its mask is less sure than this."""
+
+
+def read_card(folder: Path) -> Card:
+    if not (folder / CARD).is_file():
+        raise WalkguideError(f"{folder} is not a trained WalkGPT: it has no {CARD}")
+    return load(Card, folder / CARD)
+
+
+def save(folder: Path, card: Card, parts: Parts) -> None:
+    for part, weights in parts.items():
+        if not all(weight.isfinite().all() for weight in weights.values()):
+            raise WalkguideError(f"training diverged in the {part}: lower the rate")
+    for part, weights in parts.items():
+        small = {name: one.detach().to("cpu", torch.bfloat16) for name, one in weights.items()}
+        with written_whole(folder / f"{part}.safetensors") as scratch:
+            save_file(small, scratch)
+    with written_whole(folder / CARD) as scratch:
+        scratch.write_text(yaml.safe_dump(card.model_dump(mode="json"), sort_keys=False))
+
+
+def restore(folder: Path, parts: Parts) -> None:
+    for part, weights in parts.items():
+        with loading(file := folder / f"{part}.safetensors"):
+            saved = load_file(file)
+        if saved.keys() != weights.keys() or any(
+            saved[name].shape != weight.shape for name, weight in weights.items()
+        ):
+            raise WalkguideError(f"{file} is from a model of another shape")
+        for name, weight in weights.items():
+            weight.detach().copy_(saved[name])
