@@ -1,5 +1,7 @@
 """Depth images in files, and the pictures that they belong to."""
 
+import gzip
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +11,9 @@ from walkguide_ros.io.pictures import decode
 from walkguide_ros.perception.depth_cloud import check_depth
 
 DEPTH_SUFFIXES = {".npy", ".pgm", ".png", ".tif", ".tiff"}
+SANPO_SUFFIX = ".float16.gz"
+LARGEST_SANPO = 2 * 4096 * 4096
+"""Bytes, unpacked."""
 
 
 def read_depth(path: Path) -> np.ndarray:
@@ -18,6 +23,8 @@ def read_depth(path: Path) -> np.ndarray:
             depth: np.ndarray = np.load(path)
         except (ValueError, EOFError) as error:
             raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
+    elif path.name.endswith(SANPO_SUFFIX):
+        depth = _read_sanpo(path)
     else:
         depth = decode(np.fromfile(path, np.uint8), str(path))
     try:
@@ -25,6 +32,16 @@ def read_depth(path: Path) -> np.ndarray:
     except WalkguideError as error:
         raise WalkguideError(f"{path}: {error}") from None
     return depth
+
+
+def _read_sanpo(path: Path) -> np.ndarray:
+    """Half floats: the height, the width, then metres row by row."""
+    try:
+        with gzip.open(path) as file:
+            numbers = np.frombuffer(file.read(LARGEST_SANPO), "<f2").astype(np.float32)
+        return numbers[2:].reshape(int(numbers[0]), int(numbers[1]))
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, IndexError, OverflowError):
+        raise WalkguideError(f"{path} is damaged, or not a SANPO depth map") from None
 
 
 def depth_files(source: Path, pictures: list[Path]) -> dict[Path, Path]:

@@ -1,6 +1,8 @@
 """Finds a set's files: by its index, in plain folders, or in SANPO's published layout."""
 
 import csv
+import json
+import math
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +13,7 @@ from pydantic import Field
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import check
 from walkguide_ros.geometry.ground import GroundView, Pose
+from walkguide_ros.io.depth_files import SANPO_SUFFIX
 from walkguide_ros.io.pictures import PICTURE_SUFFIXES
 from walkguide_ros.pipeline import view_of
 from walkguide_ros.settings import CameraSettings, Settings
@@ -42,6 +45,21 @@ class Entry:
     """The mask's red is the class, and its green and blue tell things apart."""
     is_test: bool = False
     """Its authors keep it for testing."""
+    hfov: float | None = None
+    """Where the lens is known and the mount is not."""
+
+    def mount_or(self, usual: Mount) -> Mount:
+        return self.mount or usual.model_copy(update={"hfov": self.hfov or usual.hfov})
+
+
+def depth_file(folder: Path, entry: Entry) -> Path | None:
+    """SANPO's dense maps come before its sparse ones."""
+    if entry.is_panoptic:
+        lens, name = entry.picture.parents[1], entry.picture.stem + SANPO_SUFFIX
+        paths = [lens / "depth_maps" / name, lens / "zed_depth_maps" / name]
+    else:
+        paths = [(folder / "depth" / entry.name).with_suffix(".png")]
+    return next(filter(Path.exists, paths), None)
 
 
 def is_set(folder: Path) -> bool:
@@ -104,8 +122,23 @@ def _sanpo(folder: Path) -> list[Entry]:
         session = masks.parents[2]
         test_list = session.parent / "splits/test_session_ids.txt"
         is_test = test_list.exists() and session.name in test_list.read_text("utf-8-sig").split()
+        hfov = _sanpo_hfov(session / "description.json", masks.parents[1].name)
         for mask in sorted(masks.glob("[!.]*.png")):
             picture = masks.with_name("video_frames") / mask.name
             name = str(picture.relative_to(folder))
-            entries.append(Entry(name, session.name, picture, mask, None, None, True, is_test))
+            entries.append(
+                Entry(name, session.name, picture, mask, None, None, True, is_test, hfov)
+            )
     return entries
+
+
+def _sanpo_hfov(description: Path, camera: str) -> float | None:
+    if not description.exists():
+        return None
+    try:
+        described = json.loads(description.read_bytes())
+        place = described["session_camera_location"].index(camera)
+        lens = described["session_camera_details"][place]["left_camera_params"]
+        return math.degrees(2 * math.atan(lens["image_width"] / 2 / lens["fx"]))
+    except (ValueError, LookupError, TypeError, AttributeError, ZeroDivisionError):
+        raise WalkguideError(f"{description} does not describe the left lens of {camera}") from None

@@ -10,7 +10,7 @@ from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.io.depth_files import read_depth
 from walkguide_ros.io.pictures import read_picture
 from walkguide_ros.training.label_files import read_mask
-from walkguide_ros.training.layouts import Entry, Mount, is_set, list_set
+from walkguide_ros.training.layouts import Entry, Mount, depth_file, is_set, list_set
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ def find_pictures(data: Path) -> list[tuple[Path, Entry]]:
 def read_survey(folder: Path, entry: Entry, mount: Mount) -> Survey:
     """`mount` stands in where the picture's camera is unknown."""
     rgb = read_picture(entry.picture)
-    has_mask, depth = entry.mask.exists(), (folder / "depth" / entry.name).with_suffix(".png")
+    has_mask, depth = entry.mask.exists(), depth_file(folder, entry)
     return Survey(
         rgb,
         read_mask(entry.mask, rgb.shape[:2], entry.is_panoptic) if has_mask else None,
-        read_depth(depth) if depth.exists() else None,
-        (entry.mount or mount).view(rgb),
+        read_depth(depth) if depth else None,
+        entry.mount_or(mount).view(rgb),
     )
