@@ -1,7 +1,38 @@
 """walkguide train savlm"""
 
 import argparse
+from pathlib import Path
+
+from walkguide_ros.files import check, load, shipped
+
+PLAN_OPTIONS = ("steps", "minutes", "rate", "workers")
 
 
 def add_train(parser: argparse.ArgumentParser) -> None:
-    pass
+    parser.add_argument("data", type=Path, metavar="DATA.json", help="LLaVA conversations.")
+    parser.add_argument(
+        "--pictures", type=Path, metavar="DIR", help="Where its paths start. Default: its folder."
+    )
+    parser.add_argument(
+        "--recipe", default="small", help="small (the default), paper, or a YAML file."
+    )
+    parser.add_argument("--out", type=Path, default=Path("runs/savlm"), metavar="DIR")
+    parser.add_argument("--steps", type=int, help="In place of the recipe's.")
+    parser.add_argument("--minutes", type=float, help="End sooner, with the rate fully decayed.")
+    parser.add_argument("--rate", type=float, help="In place of the recipe's learning rate.")
+    parser.add_argument("--workers", type=int, help="The most processes that prepare batches.")
+    parser.add_argument("--start-from", metavar="ADAPTER", help="Another run's model folder.")
+    parser.set_defaults(job=_train)
+
+
+def _train(args: argparse.Namespace) -> None:
+    from walkguide_ros.training.savlm import train_savlm
+    from walkguide_ros.training.savlm_recipe import Recipe
+
+    ours = shipped(f"config/savlm/{args.recipe}.yaml")
+    values = load(Recipe, ours if ours.is_file() else Path(args.recipe)).model_dump()
+    values["plan"] |= {
+        name: value for name in PLAN_OPTIONS if (value := getattr(args, name)) is not None
+    }
+    recipe, pictures = check(Recipe, values, ""), args.pictures or args.data.parent
+    print(train_savlm(recipe, args.data, pictures, args.out, args.start_from))

@@ -4,6 +4,7 @@ import logging
 import math
 import os
 import time
+from collections import defaultdict, deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from walkguide_ros.training.checkpoint import Checkpoint
 WARM_UP = 0.04
 CHECKPOINT_SECONDS = 60
 REPORTS = 20
+REPORTED_BATCHES = 40
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +47,7 @@ class _Tuned(nn.Module):
     def __init__(self, weights: list[nn.Parameter]) -> None:
         super().__init__()
         self.weights = nn.ParameterList(weights)
-        self.register_buffer("seconds", torch.zeros((), dtype=torch.float64))
+        self.seconds = nn.Buffer(torch.zeros((), dtype=torch.float64))
 
 
 class _Batches(torch.utils.data.Dataset):
@@ -95,25 +97,27 @@ def fit(
     bar = tqdm(
         total=plan.steps, initial=step, disable=None if accelerator.is_main_process else True
     )
+    recent: dict[str, deque[Tensor]] = defaultdict(lambda: deque(maxlen=REPORTED_BATCHES))
     saved = ticked = time.monotonic()
     while (done := share_done()) < 1:
         torch.manual_seed(hash((plan.seed, step, accelerator.process_index)))
         for _ in range(plan.accumulate):
             losses = shared(send_to_device(next(batches), accelerator.device, non_blocking=True))
             accelerator.backward(losses["loss"] / plan.accumulate)
+            for name, loss in losses.items():
+                recent[name].append(loss.detach())
         accelerator.clip_grad_norm_(tuned.parameters(), 1.0)
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * decay(done)
         optimiser.step()
         optimiser.zero_grad()
         step, now = step + 1, time.monotonic()
-        if plan.minutes:  # every process must stop on the same step
-            tuned.seconds += broadcast(torch.tensor(now - ticked, device=accelerator.device)).cpu()
+        tuned.seconds += _agreed(now - ticked, accelerator)
         ticked = now
         bar.update()
         if accelerator.is_main_process:
             if int(share_done() * REPORTS) > int(done * REPORTS):
-                logger.info("step %d: %s", step, _summary(losses))
+                logger.info("step %d, %.0f s: %s", step, tuned.seconds, _summary(recent))
             if now - saved > CHECKPOINT_SECONDS or share_done() >= 1:
                 checkpoint.save(step)
                 saved = now
@@ -147,5 +151,12 @@ def _loader(
     )
 
 
-def _summary(losses: dict[str, Tensor]) -> str:
-    return ", ".join(f"{name} {value.item():.3f}" for name, value in losses.items())
+def _agreed(seconds: float, accelerator: Accelerator) -> float:
+    """The first process's clock, since all must stop on the same step. One alone need not wait."""
+    if accelerator.num_processes == 1:
+        return seconds
+    return broadcast(torch.tensor(seconds, device=accelerator.device)).item()
+
+
+def _summary(recent: dict[str, deque[Tensor]]) -> str:
+    return ", ".join(f"{name} {sum(last) / len(last):.3f}" for name, last in recent.items())

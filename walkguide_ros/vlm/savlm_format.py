@@ -20,8 +20,8 @@ _NUMBER = r"\s*(-?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20}))\s*"
 _GOAL = re.compile(rf"[(\[]{_NUMBER},{_NUMBER}[)\]]")
 _POINT = re.compile(rf"<x>{_NUMBER}</x>\s*<y>{_NUMBER}</y>", re.IGNORECASE)
 _TAGS = "|".join((*FIELDS, "path_array"))
-_FIELD = re.compile(rf"<({_TAGS})>(.*?)(?=</?(?:{_TAGS})>|</?\w*\Z|\Z)", re.IGNORECASE | re.DOTALL)
-_VERDICT = re.compile(r"\W*(?:(go)|stop)\W*", re.IGNORECASE)
+_FIELD = re.compile(rf"<({_TAGS})>([^<]*(?:<(?!/?(?:(?:{_TAGS})>|\w*\Z))[^<]*)*)", re.IGNORECASE)
+_VERDICT = re.compile(r"<decision>[^\w<]*(?:(go)|stop)[^\w<]*(?:<|\Z)", re.IGNORECASE)
 
 
 def query(goal: Goal) -> str:
@@ -54,13 +54,18 @@ def parse(text: str) -> Narration:
     found: dict[str, str] = {}
     for tag, start, end in spans(text):
         found.setdefault(tag, " ".join(text[start:end].split()))
-    verdict = _VERDICT.fullmatch(found.get("decision", ""))
     return Narration(
         descriptions=Descriptions(*(found.get(tag, "") for tag in DESCRIPTIONS)),
-        passable=bool(verdict[1]) if verdict else None,
+        passable=verdict(text),
         path=np.array(_POINT.findall(found.get("path_array", "")), float).reshape(-1, 2),
         text=text,
     )
+
+
+def verdict(text: str) -> bool | None:
+    """Go only where every decision in the text is the bare word."""
+    decisions = _VERDICT.findall(text)
+    return all(decisions) if decisions else None
 
 
 def spans(text: str) -> Iterator[tuple[str, int, int]]:

@@ -43,5 +43,5 @@ class TorchStepper:
             use_cache=True,
             logits_to_keep=1,
         )
-        self._cache = output.past_key_values
+        self._cache = output.cache
         return output

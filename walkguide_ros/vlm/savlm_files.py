@@ -1,0 +1,129 @@
+"""Opens an image-text model, from the hub or a folder: whole, or an adapter with its base."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+import torch
+import transformers
+from peft import PeftConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
+from pydantic import Field
+from safetensors.torch import load_file
+from transformers.utils import cached_file
+
+from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.files import Checked, load
+from walkguide_ros.guidance.describe import MOST_WORDS
+from walkguide_ros.vlm.savlm_format import MOST_POINTS
+
+NOTE = "savlm.json"
+ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
+
+
+class Form(Checked):
+    """How a model was taught to be asked, and to answer."""
+
+    goal_first: bool = False
+    """The query comes before the picture, so that the picture's tokens can attend to the goal."""
+    most_words: int = Field(default=MOST_WORDS, ge=1, le=200)
+    most_points: int = Field(default=MOST_POINTS, ge=1, le=50)
+
+
+class Note(Checked):
+    """Lies beside the weights of every model that we train."""
+
+    version: Literal[1]
+    form: Form
+    steps: int = Field(ge=0)
+
+
+def precision(device: torch.device) -> torch.dtype:
+    """bf16 where it is in the hardware. Emulated, it is slower than fp32."""
+    if device.type == "cuda":
+        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_native = torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if is_native else torch.float32
+
+
+def find_file(name: str, file: str) -> Path | None:
+    try:
+        found = cached_file(name, file)
+    except (OSError, ValueError):  # if the model itself is missing, loading it says so
+        return None
+    return Path(found) if found else None
+
+
+def read_note(name: str) -> Note | None:
+    return load(Note, path) if (path := find_file(name, NOTE)) else None
+
+
+def open_whole(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
+    """The model, on the CPU, and its processor."""
+    # cuDNN's attention plans anew for every length of text, which takes longer than it saves.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    with _loading(name):
+        model, report = transformers.AutoModelForImageTextToText.from_pretrained(
+            name,
+            dtype=dtype,
+            use_safetensors=True,
+            trust_remote_code=False,
+            output_loading_info=True,
+        )
+        processor = processor_class(model.config).from_pretrained(name, trust_remote_code=False)
+        # Torchvision resizes a little differently, and only some machines have it.
+        processor.image_processor = transformers.AutoImageProcessor.from_pretrained(
+            name, backend="pil", trust_remote_code=False
+        )
+    if report["missing_keys"]:  # transformers would fill them with random numbers
+        raise WalkguideError(f"{name} lacks {min(report['missing_keys'])}")
+    return model, processor
+
+
+def processor_class(config: Any) -> Any:
+    """The architecture's processor without its part for video, which needs torchvision."""
+    whole: Any = transformers.PROCESSOR_MAPPING[type(config)]
+    parts = [part for part in whole.get_attributes() if part != "video_processor"]
+    return type(whole.__name__, (whole,), {"get_attributes": classmethod(lambda _: parts)})
+
+
+def open_adapted(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
+    """PEFT's model, on the CPU, and its base's processor."""
+    with _loading(name):
+        config = PeftConfig.from_pretrained(name)
+    model, processor = open_whole(str(config.base_model_name_or_path), dtype)
+    with _loading(name):
+        adapted = get_peft_model(model, config, autocast_adapter_dtype=False)
+    load_adapter(adapted, name)
+    return adapted, processor
+
+
+def adapter_file(name: str) -> Path:
+    if (path := find_file(name, ADAPTER_WEIGHTS)) is None:
+        raise WalkguideError(f"{name} has no {ADAPTER_WEIGHTS}")
+    return path
+
+
+def adapter_weights(adapted: Any) -> dict[str, torch.Tensor]:
+    return get_peft_model_state_dict(adapted, save_embedding_layers=False)
+
+
+def load_adapter(adapted: Any, name: str) -> None:
+    """PEFT alone would leave a missing layer untuned, with a warning."""
+    with _loading(name):
+        weights = load_file(adapter_file(name))
+        if missing := adapter_weights(adapted).keys() - weights.keys():
+            raise WalkguideError(f"{name} lacks {min(missing)}")
+        if spare := set_peft_model_state_dict(adapted, weights).unexpected_keys:
+            raise WalkguideError(f"{name} has a layer that the model has not: {min(spare)}")
+
+
+@contextmanager
+def _loading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except WalkguideError:
+        raise
+    except Exception as error:  # the hub, the file formats and the models each have their own
+        raise WalkguideError(f"cannot load {name}: {one_line(error)[:300]}") from error
