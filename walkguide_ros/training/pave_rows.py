@@ -4,6 +4,7 @@ import json
 import logging
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import Literal
 
 import numpy as np
@@ -83,19 +84,28 @@ class Pave:
         return self.classes.places()[labels] == np.array(places, np.uint8)[:, None, None]
 
 
-def read_rows(path: Path, sessions: Path | None = None, label_map: Path | None = None) -> Pave:
+def read_rows(
+    path: Path,
+    sessions: Path | None = None,
+    label_map: Path | None = None,
+    most: int | None = None,
+    needs_files: bool = True,
+) -> Pave:
     """`path` is a dataset's folder or a file of rows. Bad rows are named, counted and left out.
 
-    `sessions` is where SANPO's sessions are on this machine, for the authors' rows.
+    `sessions` is where SANPO's sessions are on this machine, for the authors' rows. With `most`,
+    that many lines are drawn at random, and always the same ones.
     """
     path = path / ROWS if path.is_dir() else path
-    lines = path.read_bytes().splitlines()
-    reader = _Reader(_classes(path.parent, label_map), path.parent.resolve(), sessions)
+    lines = list(enumerate(path.read_bytes().splitlines(), 1))
+    if most is not None and most < len(lines):
+        lines = sorted(Random(0).sample(lines, most))
+    reader = _Reader(_classes(path.parent, label_map), path.parent.resolve(), sessions, needs_files)
     rows, skipped = [], 0
-    for number, line in enumerate(lines, 1):
+    for number, line in lines:
         try:
             rows += reader.rows(line, number) if line.strip(b"\xef\xbb\xbf \t") else []
-        except (WalkguideError, ValueError) as error:
+        except (WalkguideError, ValueError, RecursionError) as error:
             skipped += 1
             log.warning("%s, line %d is left out: %s", path, number, one_line(error))
     if not rows:
@@ -114,8 +124,11 @@ def _classes(folder: Path, label_map: Path | None) -> Classes:
 
 
 class _Reader:
-    def __init__(self, classes: Classes, folder: Path, sessions: Path | None) -> None:
+    def __init__(
+        self, classes: Classes, folder: Path, sessions: Path | None, needs_files: bool
+    ) -> None:
         self.classes, self._folder, self._sessions = classes, folder, sessions
+        self._needs_files = needs_files
         self._names = {int(classes.label(name)): name for name in classes.names}
         self._files: dict[tuple[str, ...], tuple[Path, Path]] = {}
 
@@ -155,7 +168,8 @@ class _Reader:
                 session = self._sessions.joinpath(*session.parts[-3:])
             picture = session / (record.picture or f"video_frames/{record.index}.png")
             mask = session / (record.mask or f"segmentation_masks/{record.index}.png")
-            if missing := [file for file in (picture, mask) if not file.is_file()]:
-                raise WalkguideError(f"{missing[0]} does not exist")
+            for file in (picture, mask) if self._needs_files else ():
+                if not file.is_file():
+                    raise WalkguideError(f"{file} does not exist")
             self._files[key] = picture, mask
         return self._files[key]

@@ -1,0 +1,55 @@
+"""Results kept a line at a time, so that a long job goes on from where it stopped."""
+
+import json
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import written_whole
+
+Item = TypeVar("Item")
+
+log = logging.getLogger(__name__)
+
+
+def begin(path: Path, settings: dict[str, Any]) -> None:
+    """The first line holds the settings. Work done with others is never mixed in."""
+    heading = json.loads(json.dumps({"version": 1, **settings}))
+    if not path.exists():
+        with written_whole(path) as scratch:
+            scratch.write_text(json.dumps(heading) + "\n")
+    old = read_heading(path)
+    if changed := [name for name, value in heading.items() if old.get(name) != value]:
+        raise WalkguideError(f"{path} was begun with other {changed[0]}: give another --out")
+    if not path.read_bytes().endswith(b"\n"):
+        append(path, [b""])
+
+
+def read_heading(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file:
+        try:
+            heading = dict(json.loads(file.readline()))
+        except (ValueError, TypeError):
+            heading = {}
+    if heading.get("version") != 1:
+        raise WalkguideError(f"{path} is damaged, or from another version")
+    return heading
+
+
+def read(path: Path, adapter: TypeAdapter[Item]) -> list[Item]:
+    items = []
+    for number, line in enumerate(path.read_bytes().splitlines()[1:], 2):
+        try:
+            items += [adapter.validate_json(line)] if line.strip() else []
+        except ValueError:
+            log.warning("%s, line %d is cut short or damaged, and is left out", path, number)
+    return items
+
+
+def append(path: Path, lines: Iterable[bytes]) -> None:
+    with path.open("ab") as file:
+        file.write(b"".join(line + b"\n" for line in lines))
