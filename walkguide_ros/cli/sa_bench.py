@@ -49,7 +49,11 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
         help="A hub name, a folder or a server's URL. Default: the shipped model.",
     )
     add("--served-model", default="", metavar="NAME", help="The model to ask a server for.")
-    add("--unconstrained", action="store_true", help="Do not hold a checkpoint to the format.")
+    add(
+        "--constrained",
+        action=argparse.BooleanOptionalAction,
+        help="Hold a checkpoint to the format. Default: on for ours, and for untuned bases.",
+    )
     add("--batch", type=_count, default=1, metavar="N", help="A checkpoint's answers at once.")
     add(
         "--timeout",
@@ -114,8 +118,8 @@ def _ask(args: argparse.Namespace, path: Path) -> tuple[list["Answer"], list["Fl
     from walkguide_ros.training.layouts import Mount
 
     is_checkpoint = args.source == "savlm" and not is_url(args.vlm)
-    if not is_checkpoint and (args.unconstrained or args.batch > 1):
-        raise WalkguideError("--unconstrained and --batch are for a checkpoint with --source savlm")
+    if not is_checkpoint and (args.constrained is not None or args.batch > 1):
+        raise WalkguideError("--constrained and --batch are for a checkpoint with --source savlm")
     if args.source == "describer" and args.vlm:
         raise WalkguideError("the describer takes no --vlm")
     mount = Mount(**settings_of(args).camera.model_dump(include=set(Mount.model_fields)))
@@ -137,7 +141,7 @@ def _name(args: argparse.Namespace) -> str:
         model,
         scene_model,
         args.served_model,
-        args.unconstrained and "unconstrained",
+        {True: "constrained", False: "unconstrained"}.get(args.constrained),
     ]
     return " ".join(filter(None, parts))
 
@@ -158,7 +162,7 @@ def _source(args: argparse.Namespace) -> "Source":
         return narrating(SixQueries(server) if is_six else ServerNarrator(server))
     from walkguide_ros.vlm.savlm import SaVlm
 
-    model = SaVlm(args.vlm, settings.model.threads, constrained=not args.unconstrained)
+    model = SaVlm(args.vlm, settings.model.threads, args.constrained)
     return narrating(SixQueries(model) if is_six else model)
 
 

@@ -12,13 +12,12 @@ from tqdm import tqdm
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.evaluation import sa_bench_journal as journal
 from walkguide_ros.evaluation.cases import Flaw
-from walkguide_ros.evaluation.sa_bench_questions import shown
+from walkguide_ros.evaluation.sa_bench_questions import Shown, shown
 from walkguide_ros.evaluation.sa_bench_records import Answer, Flaws, Question
 from walkguide_ros.pipeline import Guide
 from walkguide_ros.training.layouts import Mount
 from walkguide_ros.vlm.answers import Goal, Narration, Narrator
 
-Shown = tuple[np.ndarray, Goal, Mount]
 Source = Callable[[list[Shown]], list[Narration]]
 
 MOST_FAILURES = 3
@@ -79,7 +78,7 @@ def _key(question: Question) -> str:
 
 
 def _answer(questions: list[Question], name: str, source: Source) -> list[Answer]:
-    inputs, count = [shown(question) for question in questions], len(questions)
+    inputs, count = shown(questions), len(questions)
     start = time.perf_counter()
     try:
         parts = [

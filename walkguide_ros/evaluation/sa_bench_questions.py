@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -17,6 +18,9 @@ from walkguide_ros.perception.labels import LABEL_BY_NAME, Label
 from walkguide_ros.training.label_files import read_class_ids, read_mask
 from walkguide_ros.training.layouts import Mount
 from walkguide_ros.training.sait_regions import centre_line
+
+Shown = tuple[np.ndarray, Point, Mount]
+"""The picture, goal and camera that a source is given."""
 
 LEAST_AREA = 0.0005
 """The share of the picture that a class must cover on a side, to be on that side."""
@@ -72,13 +76,22 @@ def questions_of(
     return sorted(questions, key=lambda one: (one.is_mirrored, bool(one.decoy))), flaws
 
 
-def shown(question: Question) -> tuple[np.ndarray, Point, Mount]:
-    """The picture, goal and camera that a source is given."""
-    truth = question.truth
-    rgb, (x, y), camera = read_picture(question.decoy or truth.picture), truth.goal, truth.camera
-    if question.is_mirrored:
-        return cv2.flip(rgb, 1), (1 - x, y), camera.model_copy(update={"roll": -camera.roll})
-    return rgb, (x, y), camera
+def shown(questions: list[Question]) -> list[Shown]:
+    """Questions on one picture share its array, so that a model need encode it only once."""
+
+    @cache
+    def picture(path: Path, is_mirrored: bool) -> np.ndarray:
+        return cv2.flip(read_picture(path), 1) if is_mirrored else read_picture(path)
+
+    def show(question: Question) -> Shown:
+        truth = question.truth
+        rgb = picture(question.decoy or truth.picture, question.is_mirrored)
+        (x, y), camera = truth.goal, truth.camera
+        if question.is_mirrored:
+            return rgb, (1 - x, y), camera.model_copy(update={"roll": -camera.roll})
+        return rgb, (x, y), camera
+
+    return list(map(show, questions))
 
 
 def sides_of(labels: np.ndarray, view: GroundView, goal: Point) -> tuple[list[Label], list[Label]]:
