@@ -93,20 +93,20 @@ def _write(args: argparse.Namespace) -> None:
     writer, sheet = Writer(recipe), out.with_suffix(".preview.png")
     sources = find_sources(args.data, Mount(**settings.camera.model_dump()), args.depth, sheet)
     logger.info(
-        "%d pictures: %d with masks, and the rest for the scene model; %d with depth images",
+        "pictures: %d, of which %d have masks (the scene model labels the rest) and %d have depth",
         len(sources),
         sum(bool(one.mask) for one in sources),
         sum(bool(one.depth) for one in sources),
     )
     written = write_samples(sources, writer, out.with_suffix(".journal"), args.jobs)
     rows = written.rows
-    left_out = f"{written.unusable} could not be used, and {written.barren} gave no plain answer"
+    left_out = f"{written.unusable} unusable, {written.barren} with no plain answer"
     if not rows:
-        raise WalkguideError(f"no samples: of {len(sources)} pictures, {left_out}")
+        raise WalkguideError(f"no samples; pictures left out: {left_out}")
     write_conversations(out, rows)
     go = sum(sample.passable for _, sample in rows)
     print(f"{out}: {len(rows)} samples, {go} go and {len(rows) - go} stop")
-    print(f"Of {len(sources)} pictures, {left_out}. Balancing left out {written.surplus} samples.")
+    print(f"Pictures left out: {left_out}. Samples left out for balance: {written.surplus}.")
     if args.bench:
         write_cases(args.bench, rows, args.data if args.data.is_dir() else args.data.parent)
     write_preview(sheet, rows, writer, args.preview)

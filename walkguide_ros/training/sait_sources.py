@@ -26,7 +26,7 @@ from walkguide_ros.perception.policy import Policy
 from walkguide_ros.perception.scene_model import SceneModel
 from walkguide_ros.settings import Settings
 from walkguide_ros.training.label_files import read_class_ids, read_mask
-from walkguide_ros.training.layouts import Mount, is_set, list_set
+from walkguide_ros.training.layouts import Mount, depth_file, is_set, list_set
 
 LONGEST_SIDE = 448
 """Of the labels. The guide's thresholds are made for the scene model's size."""
@@ -91,21 +91,18 @@ def _of_set(folder: Path, mount: Mount) -> list[Source]:
     is_ours = not classes.exists() or read_class_ids(classes).items() <= LABEL_BY_NAME.items()
     if not is_ours:
         logger.warning("%s has other class ids than ours, so the scene model labels it", folder)
-    depths, sources = folder / "depth", []
-    has_depth = depths.is_dir()
-    for entry in list_set(folder):
-        depth = (depths / entry.name).with_suffix(".png") if has_depth else None
-        source = Source(
+    return [
+        Source(
             f"{name}/{entry.name}",
             f"{name}/{entry.group}",
             entry.picture,
-            entry.mount or mount,
+            entry.mount_or(mount),
             entry.mask if is_ours and entry.mask.exists() else None,
-            depth if depth and depth.exists() else None,
+            depth_file(folder, entry),
             entry.is_panoptic,
         )
-        sources.append(source)
-    return sources
+        for entry in list_set(folder)
+    ]
 
 
 def read_rgb(source: Source) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Writes one picture's samples, with our describer or with a vision-language model."""
 
+import logging
 import math
 import re
 import zlib
@@ -36,6 +37,8 @@ MOST_TRIES = 3
 APART = 0.04
 """Of the picture. Nearer goals with one answer are one lesson."""
 SAFE_CROSSING = re.compile(r"\bsafe.*\bcross|\bcross.*\bsafe", re.IGNORECASE)
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -125,8 +128,10 @@ class Writer:
             said = ask_six(self._chat, rgb, goal, masks, objects)
             told, passable = said.descriptions, said.passable
             if passable is None or not all(told):
-                continue
-            if not (passable and any(map(SAFE_CROSSING.search, told))):
+                logger.warning("left out %s at %s: the answer is incomplete", source.name, goal)
+            elif passable and any(map(SAFE_CROSSING.search, told)):
+                logger.warning("left out %s at %s: it calls a crossing safe", source.name, goal)
+            else:
                 answer = compose(told, passable, centre_line(sight.scene.view, route))
                 yield Sample(goal, passable, "", answer)
 

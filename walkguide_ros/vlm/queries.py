@@ -24,21 +24,26 @@ SUBJECTS = {
     "right": "what is on the right of the path",
     "path": "what is on the path itself",
 }
+# They give no example, because a small model repeats one whatever the picture shows.
 QUESTIONS = {
-    "destination": "Say what is at the goal, as in 'A bench stands at the goal.'",
-    "left": "Name the nearest things left of the path, as in 'On the left: a wall and a bin.'",
-    "right": "Name the nearest things right of the path, as in 'On the right: parked cars.'",
-    "path": "Name the path's surface and anything in the way, as in 'A pole is on the footway.'",
+    "destination": "What is at the goal?",
+    "left": "Which things are nearest on the left of the path?",
+    "right": "Which things are nearest on the right of the path?",
+    "path": "What is the path's surface, and what is in the way?",
     "scene": "Describe the place, with any crossing and the colour of its pedestrian signal.",
 }
 BREVITY = f"Answer in one sentence of at most {MOST_WORDS} words, about only what you can see."
 RULES = (
-    "Decide whether they can walk this path to the goal. They must stop for anything that "
-    "blocks it, for stairs, a drop or a step into a road, for a crossing whose signal does not "
-    "show walk, and whenever you are unsure. Never say that crossing is safe. "
-    f"Answer 'Go.', or 'Stop.' and the reason, in at most {MOST_WORDS} words."
+    "They must stop for anything that blocks the path, for stairs, a drop or a step into a road, "
+    "for a crossing whose signal does not show walk, and whenever you are unsure. Never say that "
+    f"crossing is safe. Use at most {MOST_WORDS} words, and give a reason only for a stop. "
+    "Should they stop or go? Begin with the word Stop or Go."
 )
-STOP = re.compile(r"\b(stop|wait|halt|cannot|unsafe|impassable|not)\b|n['\u2019]t\b", re.IGNORECASE)
+STOP = re.compile(
+    r"\b(stop|wait|halt|cannot|unsafe|impassable)\b"
+    r"|(\bnot?|\bnever|n['\u2019]t)\b[^.]*\b(go|proceed|walk|safe|clear|free|open|pass(able)?|possible)\b",
+    re.IGNORECASE,
+)
 GO = re.compile(r"\b(go|proceed|(can|may) walk|safe to walk)\b", re.IGNORECASE)
 
 
