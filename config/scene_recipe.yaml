@@ -314,3 +314,28 @@ sets:
       plant: vegetation|obstacle
       wall: wall/fence
   gmrpd: {classes: {drivable: footway|road, anomaly: obstacle}}
+
+# For `walkguide dataset complete`: each set's usual camera, estimated by eye. `reach` is the distance
+# to the farthest ground in view, which gives a picture its pitch.
+cameras:
+  aizu-low-camera: {height: 0.65, hfov: 69, reach: 40}
+  barriers: {height: 1.5, hfov: 55, reach: 15}
+  camvid: {height: 1.15, hfov: 62, reach: 60}
+  corners-sf: {height: 1.5, hfov: 68, reach: 40}
+  crosswalk-italy: {height: 1.4, hfov: 63, reach: 40}
+  dhcn-indoor: {height: 0.8, hfov: 65, reach: 8}
+  doors: {height: 1.5, hfov: 55, reach: 5}
+  labelmefacade: {height: 1.6, hfov: 55, reach: 35}
+  legged-robot: {height: 0.6, hfov: 90}
+  lums-road: {height: 0.65, hfov: 60, reach: 40}
+  nyu-depth-v2: {height: 1.35, hfov: 63.3, reach: 5}
+  office-tower: {height: 1.5, hfov: 68, reach: 9}
+  paths: {height: 1.4, hfov: 63, reach: 30}
+  potholes: {height: 1.4, hfov: 50, reach: 15}
+  rover-corridor: {height: 0.2, hfov: 100, reach: 10}
+  sidewalk-sequence: {height: 0.65, hfov: 60, reach: 40}
+  siftflow: {height: 1.6, hfov: 52, reach: 60}
+  signals-toronto: {height: 1.3, hfov: 58, reach: 60}
+  stairs-clinic: {height: 1.4, hfov: 63, reach: 3}
+  stairs-france: {height: 1.5, hfov: 52, reach: 3}
+  tactile-paving: {height: 1.4, hfov: 63, reach: 12}

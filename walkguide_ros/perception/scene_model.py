@@ -48,6 +48,10 @@ class SceneModel:
 
     def labels(self, small: np.ndarray) -> np.ndarray:
         """Class ids for a frame from `shrink`, at its size."""
+        return self.read(small)[0]
+
+    def read(self, small: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """`labels`, and the probabilities behind them, by coarser cell and by class."""
         height, width = small.shape[:2]
         left = (self._size[0] - width) // 8 * 4
         padded = np.zeros((1, height, self._size[0], 3), np.uint8)
@@ -56,8 +60,10 @@ class SceneModel:
         classes = outputs[OUTPUT].shape[3:] if OUTPUT in outputs else ()
         if len(classes) != 1 or not LEAST_CLASSES <= classes[0] <= len(Label):
             raise self._foreign()
-        labels = choose_labels(outputs[OUTPUT][0], self._members, self._size)
-        return labels[:, left : left + width]
+        cells = outputs[OUTPUT][0]
+        labels = choose_labels(cells, self._members, self._size)
+        first, last = (column * cells.shape[1] // self._size[0] for column in (left, left + width))
+        return labels[:, left : left + width], cells[:, first:last]
 
     def _input_size(self, inputs: Shapes) -> tuple[int, int]:
         match inputs.get(INPUT):

@@ -32,6 +32,14 @@ class Schedule(Checked):
     layer_decay: float = Field(gt=0, le=1)
 
 
+class UsualCamera(Checked):
+    """How a set's pictures were taken, roughly, where its index does not say."""
+
+    height: PositiveFloat = 0.8
+    hfov: float = Field(default=70, ge=20, le=150)
+    reach: PositiveFloat = 25  # metres to the farthest ground in view, which sets the pitch
+
+
 class DataSet(Checked):
     share: float = Field(default=0, ge=0)
     exact: bool = False  # its class names are our own
@@ -55,6 +63,7 @@ class Recipe(Checked):
     caution: dict[NamedLabel, PositiveFloat] = Field(default={})
     unions: dict[str, str] = Field(default={})
     sets: dict[str, DataSet]
+    cameras: dict[str, UsualCamera] = Field(default={})
 
     def split_of(self, set_name: str, group: str) -> Split:
         held_out = self.held_out.get(set_name, HeldOut())

@@ -40,7 +40,8 @@ def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | Non
     average = AveragedModel(network, multi_avg_fn=blend).eval()
     loss_of = PartialLoss(views.vocabulary, recipe).to(accelerator.device)
     optimiser = torch.optim.AdamW(_rates(network, schedule), weight_decay=0.05, fused=True)
-    origin = f"{recipe.model_dump_json(exclude={'caution'})} {[one.name for one in views.sets]}"
+    learnt = recipe.model_dump_json(exclude={"caution", "cameras"})
+    origin = f"{learnt} {[one.name for one in views.sets]}"
     modules = {"network": network, "average": average}
     checkpoint = Checkpoint(out / "checkpoint.safetensors", origin, modules, optimiser)
     done = checkpoint.resume()

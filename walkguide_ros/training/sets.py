@@ -12,7 +12,7 @@ from walkguide_ros.io.pictures import read_picture
 from walkguide_ros.perception.labels import BROADER, Label
 from walkguide_ros.training.label_files import Outlines, read_class_ids, read_mask, read_shapes
 from walkguide_ros.training.layouts import Entry, is_set, list_set
-from walkguide_ros.training.recipe import DataSet, Recipe, Split
+from walkguide_ros.training.recipe import DataSet, Recipe, Split, UsualCamera
 from walkguide_ros.training.vocabulary import UNKNOWN, Vocabulary
 
 BOX_CORE = 0.8
@@ -35,6 +35,7 @@ class LabelledSet:
     def __init__(self, folder: Path, recipe: Recipe, outlines: Path, vocabulary: Vocabulary):
         self.folder, self.name, self._recipe = folder, folder.name, recipe
         self.described = recipe.sets.get(self.name, DataSet(share=1, exact=True))
+        self.camera = recipe.cameras.get(self.name, UsualCamera())
         self.class_ids = self._class_ids()
         # Every code is given out here, before any process reads pictures on its own.
         self._code_of = np.full(256, UNKNOWN, np.uint8)

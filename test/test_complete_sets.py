@@ -1,0 +1,83 @@
+"""Completing partly labelled sets, and turning their pictures with the camera kept true."""
+
+import cv2
+import numpy as np
+import pytest
+
+from walkguide_ros.cli.main import main
+from walkguide_ros.files import shipped
+from walkguide_ros.io.pictures import read_picture, write_png
+from walkguide_ros.perception.labels import FOOTWAY, Label
+from walkguide_ros.training.completion import likely_mount
+from walkguide_ros.training.layouts import Mount
+from walkguide_ros.training.plain_sets import write_index, write_picture
+from walkguide_ros.training.recipe import UsualCamera
+from walkguide_ros.training.surveys import find_pictures, read_survey
+
+MOUNT = Mount(height=1.2, pitch=14, roll=0, hfov=75)
+
+
+def ground_points(view, shape):
+    rows, columns = np.indices(shape)
+    fractions = np.column_stack([columns.ravel() + 0.5, rows.ravel() + 0.5]) / shape[::-1]
+    points = view.to_ground(fractions)
+    depth = points @ view.pose.rotation[:2, 2] - view.pose.height * view.pose.rotation[2, 2]
+    return points.reshape(*shape, 2), depth.reshape(shape)
+
+
+def yard(mount=MOUNT):
+    """Footway within 4 m, grass to 12 m, and sky beyond."""
+    rgb = np.zeros((288, 512, 3), np.uint8)
+    points, depth = ground_points(mount.view(rgb), rgb.shape[:2])
+    reach = np.linalg.norm(points, axis=2)
+    labels = np.select([reach < 4, reach < 12], [Label.SIDEWALK, Label.TERRAIN], Label.SKY)
+    rgb[labels == Label.SIDEWALK] = 200
+    return rgb, labels.astype(np.uint8), np.where(reach < 12, depth, 0).astype(np.float32)
+
+
+@pytest.mark.parametrize("has_depth", [True, False])
+def test_the_pitch_is_found_from_the_ground(has_depth):
+    _, labels, depth = yard()
+    usual = UsualCamera(height=1.2, hfov=75, reach=4 if has_depth else 12)
+    assert likely_mount(labels, depth if has_depth else None, usual).pitch == pytest.approx(
+        14, abs=1
+    )
+
+
+def test_a_turned_view_agrees_with_its_own_camera(tmp_path):
+    mount = MOUNT.model_copy(update={"roll": 4})
+    folder = tmp_path / "sets/yard"
+    write_index(folder, [write_picture(folder, "a", "one", mount, *yard(mount))])
+    command = ["dataset", "views", str(folder), str(tmp_path / "out"), "--views", "6"]
+    assert main(command) == 0
+    pictures = find_pictures(tmp_path / "out")
+    assert len({entry.mount for _, entry in pictures}) == 6
+    for picture in pictures:
+        survey = read_survey(*picture, Mount())
+        is_near = np.linalg.norm(ground_points(survey.view, survey.labels.shape)[0], axis=2) < 4
+        assert (is_near == (survey.labels == Label.SIDEWALK)).mean() > 0.99
+        assert (is_near == (survey.rgb[..., 0] > 100)).mean() > 0.99
+        depth = ground_points(survey.view, survey.depth.shape)[1]
+        errors = survey.depth[survey.depth > 0] / 1000 / depth[survey.depth > 0] - 1
+        assert np.median(np.abs(errors)) < 0.03
+
+
+def test_the_authors_labels_win_and_the_model_fills_the_rest(tmp_path, caplog):
+    folder = tmp_path / "data/stairs-france"
+    (folder / "images").mkdir(parents=True)
+    (folder / "masks").mkdir()
+    rgb = read_picture(shipped("models/sample.jpg"))
+    mask = np.zeros(rgb.shape[:2], np.uint8)
+    mask[-40:, :100] = 1
+    for stem in ("a", "b"):
+        cv2.imwrite(str(folder / f"images/{stem}.png"), rgb[..., ::-1])
+        write_png(folder / f"masks/{stem}.png", mask)
+    (folder / "classes.txt").write_text("1 stairs\n")
+    (folder / "index.csv").write_text("image,group\na.png,01\nb.png,57\ngone.png,01\n")
+    assert main(["dataset", "complete", str(tmp_path / "data"), str(tmp_path / "out")]) == 0
+    assert "gone.png" in caplog.text
+    (picture,) = find_pictures(tmp_path / "out/train")
+    assert [entry.name for _, entry in find_pictures(tmp_path / "out/final")] == ["b.jpg"]
+    labels = read_survey(*picture, Mount()).labels
+    assert np.isin(labels[-20:, :50], [Label.STAIRS, Label.STAIRS_DOWN, Label.ESCALATOR]).all()
+    assert np.isin(labels, FOOTWAY).mean() > 0.1
