@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.files import written_whole
-from walkguide_ros.perception.labels import LABEL_BY_NAME
+from walkguide_ros.perception.labels import LABEL_BY_NAME, Label
 from walkguide_ros.training import pave_journal as journal
 from walkguide_ros.training.label_files import read_class_ids
 from walkguide_ros.training.layouts import Entry
@@ -118,9 +118,10 @@ def _records(
     alike: dict[tuple[Path, bool], list[Facts]] = defaultdict(list)
     for folder, _, note in noted:
         alike[folder, note.facts.is_outdoors].append(note.facts)
-    choosers = {kind: Chooser(facts) for kind, facts in alike.items()}
     sessions = {folder: os.path.relpath(folder.resolve(), out.resolve()) for folder, _ in alike}
     ids = {name: int(noter.classes.label(name)) for name in noter.classes.names}
+    things = [name for name in ids if ids[name] != Label.UNLABELED]
+    choosers = {kind: Chooser(facts, things) for kind, facts in alike.items()}
     for folder, entry, note in noted:
         facts, random = note.facts, Random(f"{noter.seed} {note.key} where")
         source = _source(sessions[folder], folder, entry)

@@ -37,9 +37,10 @@ class Note(NamedTuple):
 
 
 def key_of(folder: Path, entry: Entry) -> str:
-    """It changes when the picture is labelled anew."""
+    """It changes when the picture gets another mask or camera."""
     size = entry.mask.stat().st_size if entry.mask.exists() else 0
-    return f"{folder.name}/{entry.name} {size}"
+    camera = vars(entry.mount).values() if entry.mount else ()
+    return " ".join(map(str, [f"{folder.name}/{entry.name}", size, *camera]))
 
 
 @dataclass
