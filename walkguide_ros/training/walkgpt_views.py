@@ -33,9 +33,11 @@ class Views:
         self._kept: dict[str, Tensor] = {}
         cv2.setNumThreads(0)  # the pool is the parallelism
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            for first in range(0, len(views), READ_AT_ONCE):
-                numbers = range(first, min(first + READ_AT_ONCE, len(views)))
-                read = list(pool.map(self._read_or_note, numbers))
+            numbers = range(len(views))
+            coming = pool.map(self._read_or_note, numbers[:READ_AT_ONCE])
+            for first in numbers[::READ_AT_ONCE]:
+                read = list(coming)
+                coming = pool.map(self._read_or_note, numbers[first + len(read) :][:READ_AT_ONCE])
                 if recipe.cache != "nothing":
                     self._keep(first, {name: one.to(device) for name, one in _stack(read).items()})
         if self.damaged:

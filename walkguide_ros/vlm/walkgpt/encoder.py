@@ -15,7 +15,8 @@ from walkguide_ros.vlm.walkgpt.layers import centres, mlp
 
 
 def stretched(rgb: np.ndarray, config: EncoderConfig) -> np.ndarray:
-    return cv2.resize(rgb, (config.width, config.height), interpolation=cv2.INTER_AREA)
+    how = cv2.INTER_AREA if rgb.shape[1] > 1.5 * config.width else cv2.INTER_LINEAR
+    return cv2.resize(rgb, (config.width, config.height), interpolation=how)
 
 
 def unit_range(pictures: Tensor) -> Tensor:

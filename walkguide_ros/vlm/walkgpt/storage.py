@@ -6,7 +6,7 @@ from typing import Literal
 import torch
 import yaml
 from pydantic import Field
-from safetensors.torch import load_file, save_file
+from safetensors import torch as safetensors
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, load, written_whole
@@ -39,7 +39,7 @@ def save(folder: Path, card: Card, parts: Parts) -> None:
     for part, weights in parts.items():
         small = {name: one.detach().to("cpu", torch.bfloat16) for name, one in weights.items()}
         with written_whole(folder / f"{part}.safetensors") as scratch:
-            save_file(small, scratch)
+            scratch.write_bytes(safetensors.save(small))  # save_file lets only its owner read
     with written_whole(folder / CARD) as scratch:
         scratch.write_text(yaml.safe_dump(card.model_dump(mode="json"), sort_keys=False))
 
@@ -47,7 +47,7 @@ def save(folder: Path, card: Card, parts: Parts) -> None:
 def restore(folder: Path, parts: Parts) -> None:
     for part, weights in parts.items():
         with loading(file := folder / f"{part}.safetensors"):
-            saved = load_file(file)
+            saved = safetensors.load_file(file)
         if saved.keys() != weights.keys() or any(
             saved[name].shape != weight.shape for name, weight in weights.items()
         ):
