@@ -157,6 +157,11 @@ def test_a_plain_folder_is_labelled_by_the_scene_model(tmp_path, caplog):
     assert "left out night.png" in caplog.text
 
 
+def test_pixels_that_a_mask_says_nothing_of_are_unknown(tmp_path):
+    folder = make_set(tmp_path / "part", [Place(pitch=8).flat(255, x=(6, 999)).labels])
+    assert {case_of(row)[1].passable for row in sait(folder, tmp_path / "sait.json")} == {True}
+
+
 def test_masks_with_other_class_ids_are_not_taken_for_ours(poles, caplog):
     (poles / "classes.txt").write_text("3 car\n")
     sources = sait_sources.find_sources(poles, sait_sources.Mount(), None, poles / "x.png")

@@ -105,6 +105,14 @@ def test_a_crossing_is_a_stop_and_unknown_ground_teaches_nothing():
     assert {passable for _, passable in plain(unknown.scene())} == {True}
 
 
+def test_a_speck_at_the_pictures_foot_is_no_lesson_but_a_near_person_is():
+    place = Place(pitch=8)
+    place.labels[-8:, 220:230] = Label.PEDESTRIAN
+    assert told(place, 6) is None
+    place.standing(Label.PEDESTRIAN, 1, width=0.4)
+    assert told(place, 6).recommendation == "Stop. Person ahead, very close."
+
+
 def test_the_papers_goals_lie_at_ten_metres_within_45_degrees_and_in_the_picture():
     view = Place().scene().view
     view = replace(view, camera=type(view.camera).from_hfov(640, 360, 130))

@@ -30,6 +30,7 @@ from walkguide_ros.training.layouts import Mount, depth_file, is_set, list_set
 
 LONGEST_SIDE = 448
 """Of the labels. The guide's thresholds are made for the scene model's size."""
+NO_LABEL = 255
 AHEAD = Route.through(np.array([REACH, 0]))
 
 logger = logging.getLogger(__name__)
@@ -169,6 +170,7 @@ def _true_labels(source: Source, path: Path) -> np.ndarray:
         is_sideways = Image.Image.getexif(picture).get(ExifTags.Base.Orientation, 1) > 4
         shape = picture.size if is_sideways else picture.size[::-1]
     mask = read_mask(path, shape, source.is_panoptic)
+    mask[mask == NO_LABEL] = Label.UNLABELED
     if mask.max() >= len(Label):
         raise WalkguideError(f"{path}: {mask.max()} is not one of our class ids")
     return mask

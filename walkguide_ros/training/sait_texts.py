@@ -7,7 +7,7 @@ import numpy as np
 
 from walkguide_ros.geometry.route import HALF_WIDTH, REACH, Route
 from walkguide_ros.guidance.closure import PASSABLE_WIDTH
-from walkguide_ros.guidance.decision import Decision, Descriptions, Hazard
+from walkguide_ros.guidance.decision import Decision, Descriptions, Hazard, Scene
 from walkguide_ros.guidance.describe import describe
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.guidance.still import Judged, Still
@@ -23,6 +23,8 @@ LONG = (*WALLS, Label.GUARD_RAIL, Label.HAND_RAIL, Label.VEGETATION)
 IN_ROWS = (Label.VEHICLE, Label.OBSTACLE)
 """Like flat ground, these may cross the path and stand on both sides of it too."""
 LEAST_FEET, MARK_STRIDE = 3, 5
+LEAST_SHARE = 0.01
+"""Of the picture, for something that is very close."""
 WALKED = PASSABLE_WIDTH / 2
 
 
@@ -62,10 +64,8 @@ class Teller:
             if cause or any(one.label == Label.CROSSWALK for one in decision.hazards):
                 return None
             hazards, advice = [], words.say("walk")
-        elif cause is None or cause.label in NAMELESS:
+        elif cause is None or _is_doubtful(cause, scene):
             return None
-        elif cause.label == Label.CURB and not (cause.distance or scene.relief):
-            return None  # at the picture's foot, a painted line is often labelled as one
         else:
             untold = (cause.label, *NAMELESS, *Shape)
             others = [one for one in decision.hazards if one.label not in untold]
@@ -114,6 +114,14 @@ def cause_of(decision: Decision) -> Hazard | None:
         return cause
     flights = (one for one in decision.hazards if one.label in STEPS)
     return next((one for one in flights if one.distance < cause.distance + 1), cause)
+
+
+def _is_doubtful(cause: Hazard, scene: Scene) -> bool:
+    """At the picture's foot, labels take a painted line for a kerb, and a stain for a thing."""
+    if cause.distance or scene.relief:
+        return cause.label in NAMELESS
+    is_speck = (scene.labels == cause.label).mean() < LEAST_SHARE
+    return bool(is_speck or cause.label in (Label.CURB, *NAMELESS))
 
 
 def _is_goal(hazard: Hazard, route: Route) -> bool:
