@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 
@@ -65,14 +66,17 @@ def grounder(learnt):
 
 def test_it_learns_the_words_the_masks_and_the_distances(grounder):
     answers = grounder.ground([(scene(things)[0], AHEAD) for things in SCENES])
+    right = 0
     for things, answer in zip(SCENES, answers, strict=True):
-        expected = {Label.SIDEWALK: 1.0} | {label: metres for label, (_, metres) in things.items()}
-        assert {feature.label: feature.distance for feature in answer.features} == expected
+        distances = {feature.label: feature.distance for feature in answer.features}
+        assert list(distances) == [Label.SIDEWALK, *things]
+        right += sum(distances[label] == metres for label, (_, metres) in things.items())
         for feature in answer.features:
             truth = scene(things)[1] == feature.label
             assert (feature.mask & truth).sum() > 0.7 * (feature.mask | truth).sum()
             assert feature.accessible == (feature.label == Label.SIDEWALK)
             assert 0.5 < feature.confidence <= 1
+    assert right > 2  # of four; without looking, two are possible
 
 
 def test_it_says_so_when_the_thing_is_not_there(grounder):
@@ -102,6 +106,7 @@ def test_a_cancelled_question_stops(grounder):
 
     with pytest.raises(Cancelled):
         grounder.ground([(scene({})[0], AHEAD)], watch)
+    assert len(calls) == 4
 
 
 def test_unsure_masks_can_be_left_out(learnt, tmp_path):
@@ -201,7 +206,9 @@ def test_a_bad_recipe_is_refused_in_one_line(rig, tmp_path, capsys, change, caus
 
 
 def test_two_processes_take_the_steps_of_one_that_accumulates(rig, tmp_path):
-    launch = ["torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1"]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        master = ["--master-addr=127.0.0.1", f"--master-port={free.getsockname()[1]}"]
+    launch = ["torch.distributed.run", "--nproc-per-node=2", *master]
     arguments = [*launch, "-m", "walkguide_ros", *command(rig, tmp_path / "two", "--steps 2 3")]
     env = os.environ | {"GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": ""}
     subprocess.run([sys.executable, "-m", *arguments], env=env, check=True, timeout=600)

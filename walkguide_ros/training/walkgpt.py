@@ -74,7 +74,7 @@ def _start(recipe: Recipe, pave: Pave, start_from: Path | None) -> tuple[Model, 
         model.decoder.start_from(recipe.decoder)
     model.language.train()
     if recipe.recompute:
-        model.language.network.gradient_checkpointing_enable({"use_reentrant": False})
+        model.language.network.activation_checkpointing_enable({"use_reentrant": False})
     return model, probes, parts
 
 
