@@ -260,6 +260,7 @@ def test_the_authors_rows_are_read_with_their_label_map(sanpo, tmp_path, caplog)
         "question": "Is it walkable?",
     }
     bad = [row | {"index": "1"}, row | {"depth": {"9": 1}}, row | {"version": 2}, [1]]
+    bad.append(row | {"question": " "})
     lines = [json.dumps(row), "", "{cut", *map(json.dumps, bad)]
     (tmp_path / "val.jsonl").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
     with pytest.raises(WalkguideError, match="labelmap"):
@@ -271,4 +272,4 @@ def test_the_authors_rows_are_read_with_their_label_map(sanpo, tmp_path, caplog)
         "Harmful:<p>sky</p><SEG><distance> pole 3.0 m sidewalk 1.4 m sky 20 m</distance>"
     )
     assert np.array_equal(pave.labels(pave.rows[0], SCENES[1][0].shape), SCENES[1][0])
-    assert pave.skipped == 5 and "line 4 is left out" in caplog.text
+    assert pave.skipped == 6 and "line 4 is left out" in caplog.text

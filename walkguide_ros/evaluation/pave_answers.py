@@ -98,7 +98,8 @@ def _batches(cases: Sequence[Case], size: int, blind: bool) -> Iterator[list[_Jo
 
     The kinds take turns, so a run that is cut short is a fair sample.
     """
-    cases, strangers = Random(0).sample(cases, len(cases)), {}
+    cases = Random(0).sample(cases, len(cases))
+    strangers: dict[Path, Path] = {}
     for is_simulated in (False, True):
         pictures = list(dict.fromkeys(c.picture for c in cases if c.is_simulated == is_simulated))
         if blind and len(pictures) > 1:

@@ -133,7 +133,7 @@ def _caption(outcome: Outcome) -> str:
 def _drawn(outcome: Outcome) -> np.ndarray:
     """On grey where the picture is not on this machine."""
     size = (PICTURE_HEIGHT * 16 // 9, PICTURE_HEIGHT)
-    rgb = np.full((*size[::-1], 3), 128, np.uint8)
+    rgb: np.ndarray = np.full((*size[::-1], 3), 128, np.uint8)
     if Path(outcome.picture).is_file():
         rgb = cv2.resize(read_picture(Path(outcome.picture)), size, interpolation=cv2.INTER_AREA)
     sketch = decode(np.frombuffer(base64.b64decode(outcome.sketch), np.uint8), "a saved mask")

@@ -113,10 +113,11 @@ def ap50(outcomes: Outcomes) -> float | None:
     from pycocotools.coco import COCO
     from pycocotools.cocoeval import COCOeval
 
-    truths, found = [], []
+    truths: list[dict[str, object]] = []
+    found: list[dict[str, object]] = []
     for number, outcome in enumerate(outcomes):
         places = {truth.name: place for place, truth in enumerate(outcome.truths)}
-        shared = {"image_id": number, "category_id": 1, "area": 1, "iscrowd": 0}
+        shared: dict[str, object] = {"image_id": number, "category_id": 1, "area": 1, "iscrowd": 0}
         truths += [shared | {"bbox": [2 * place, 0, 1, 1]} for place in places.values()]
         for one in outcome.named:
             place = places.get(one.name, -1)

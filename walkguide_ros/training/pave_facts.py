@@ -125,7 +125,7 @@ def _side(mask: np.ndarray) -> Side:
 
 def _verdict(labels: np.ndarray, view: GroundView, kinds: np.ndarray) -> Verdict:
     fractions = view.to_picture(STRIP.reshape(-1, 2)).reshape(STRIP.shape)
-    is_seen = ((fractions >= 0) & (fractions < 1)).all(2)
+    is_seen = np.asarray(((fractions >= 0) & (fractions < 1)).all(2))
     nearest = AHEAD[is_seen.any(1)].min(initial=np.inf)
     is_seen[max(REACH, nearest + LEAST_SEEN) < AHEAD] = False
     x, y = (fractions[is_seen] * labels.shape[::-1]).astype(int).T

@@ -17,7 +17,7 @@ SHOWN = 36
 def tinted(rgb: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """`labels` may be smaller than the picture. Where they are 0, it is darkened."""
     labels = cv2.resize(labels, rgb.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
-    return cv2.addWeighted(rgb, 0.4, CLASS_TABLE[labels, 0], 0.6, 0)
+    return cv2.addWeighted(rgb, 0.4, CLASS_TABLE[labels.astype(int), 0], 0.6, 0)
 
 
 def write_preview(path: Path, sample: Pave, notes: list[Note]) -> None:
@@ -29,7 +29,7 @@ def write_preview(path: Path, sample: Pave, notes: list[Note]) -> None:
         for mention, mask in zip(row.mentions, masks, strict=True):
             shown[mask] = sample.classes.label(mention.name)
         gallery.add(-number, f"{row.question} {row.answer}", np.hstack([rgb, tinted(rgb, shown)]))
-    counts = [
+    counts: list[tuple[str, Counter[str]]] = [
         ("Class", Counter(name for note in notes for name in note.facts.present)),
         ("Way ahead", Counter(note.facts.verdict for note in notes)),
     ]

@@ -18,6 +18,7 @@ from walkguide_ros.vlm.walkgpt_classes import Classes
 from walkguide_ros.vlm.walkgpt_format import Mention, compose, plain
 
 ROWS, CLASSES, LABEL_MAP = "rows.jsonl", "classes.yaml", "labelmap.json"
+LONGEST_QUESTION = 1000
 
 log = logging.getLogger(__name__)
 
@@ -146,11 +147,13 @@ class _Reader:
             if label in named
         )
         questions = [record.question] if isinstance(record.question, str) else record.question
+        if not all(0 < len(question.strip()) <= LONGEST_QUESTION for question in questions):
+            raise WalkguideError(f"a question has from 1 to {LONGEST_QUESTION} characters")
         return [
             Row(
                 f"{number}.{turn}",
                 *self._find(record),
-                question,
+                question.strip(),
                 plain(record.assessment),
                 mentions,
                 {self._names[label]: metres for label, metres in depth.items()},

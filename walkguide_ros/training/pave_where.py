@@ -16,7 +16,7 @@ class Chooser:
     """A class is asked for in its absence about as often as in its presence, among like scenes."""
 
     def __init__(self, alike: Sequence[Facts], names: list[str]) -> None:
-        sides = [[facts.present for facts in alike], [facts.absent for facts in alike]]
+        sides = [[list(facts.present) for facts in alike], [facts.absent for facts in alike]]
         holds = np.array([[[name in one for name in names] for one in side] for side in sides])
         weights = np.ones((2, len(names)))
         for _ in range(ROUNDS):

@@ -21,6 +21,12 @@ Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z /-]{0,39}$")]
 Member = Annotated[NamedLabel, PlainSerializer(lambda label: label.text)]
 
 
+class _LabelMap(Checked):
+    id_to_name: dict[Annotated[int, Field(ge=0, lt=len(Label))], str]
+    accessibility_scores: dict[str, float]
+    name_to_id: dict[str, int] | None = None
+
+
 class Classes(Checked):
     """`model_dump()` is plain data that validates again, so a model can carry its list."""
 
@@ -44,12 +50,14 @@ class Classes(Checked):
     def from_label_map(cls, path: Path) -> "Classes":
         """PAVE's `labelmap.json`: every SANPO class, present from its first pixel."""
         try:
-            given = json.loads(path.read_bytes())
-            named = sorted((name, Label(int(key))) for key, name in given["id_to_name"].items())
-            scores = given["accessibility_scores"]
-            accessible = [name for name, _ in named if scores[name] >= ACCESSIBLE_SCORE]
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise WalkguideError(f"{path} is not a PAVE label map: {one_line(error)}") from None
+            given = check(_LabelMap, json.loads(path.read_bytes()), str(path))
+        except ValueError as error:
+            raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
+        named = sorted((name, Label(key)) for key, name in given.id_to_name.items())
+        scores = given.accessibility_scores
+        if unscored := [name for name, _ in named if name not in scores]:
+            raise WalkguideError(f"{path}: {unscored[0]!r} has no accessibility score")
+        accessible = [name for name, _ in named if scores[name] >= ACCESSIBLE_SCORE]
         classes = {name: [label.text] for name, label in named}
         values = {"version": 1, "least_area": 0, "classes": classes, "accessible": accessible}
         return check(cls, values, str(path))
