@@ -86,3 +86,10 @@ def test_a_broken_model_is_an_error_and_not_an_answer(model, words):
     torch.nn.init.constant_(model.lm_head.weight, float("nan"))
     with pytest.raises(WalkguideError, match="not a number"):
         answers(TorchStepper(model), words, PROMPTS)
+
+
+def test_outputs_beyond_the_tokenizer_are_never_chosen(model, words):
+    model.lm_head = torch.nn.Linear(32, 49152 + 200)
+    model.lm_head.bias.data[-1] = 1000
+    (answer,) = answers(TorchStepper(model), words, PROMPTS[:1])
+    assert re.fullmatch(FORM, words[0].decode(answer.tokens))

@@ -61,7 +61,7 @@ def train_savlm(
         cache.fill([lesson.picture for lesson in own], model.to(accelerator.device), prompter)
         accelerator.wait_for_everyone()
     if recipe.recompute:
-        model.gradient_checkpointing_enable({"use_reentrant": False})
+        model.activation_checkpointing_enable()
 
     student = Student(model, prompter, recipe, is_full and dtype == torch.bfloat16).train()
     part_of = parts(model)

@@ -52,10 +52,12 @@ def decode(
     logits = stepper.prefill(prompts)
     matchers = [grammar.deep_copy() for _ in logits]
     answers = [Decoded([], []) for _ in logits]
+    # A model may have more outputs than its tokenizer has tokens. The mask's last words are padded.
+    known = 8 * len(grammar.deep_copy().compute_bitmask()) - 64
     while True:
         watch()
         runs = [
-            _next_run(matcher, row, end)[: most_tokens - len(answer.tokens)]
+            _next_run(matcher, row, end, known)[: most_tokens - len(answer.tokens)]
             for matcher, row, answer in zip(matchers, logits, answers, strict=True)
         ]
         if not any(runs):
@@ -66,17 +68,20 @@ def decode(
             answer.hidden.extend(states[len(states) - len(run) :])
 
 
-def _next_run(matcher: LLMatcher, logits: np.ndarray, end: int) -> list[int]:
+def _next_run(matcher: LLMatcher, logits: np.ndarray, end: int, known: int) -> list[int]:
     """The likeliest token that the grammar allows, and those that must follow it."""
     if matcher.is_error():
         raise WalkguideError(f"the answer's grammar failed: {matcher.get_error()}")
     if matcher.is_stopped():
         return []
-    bits = np.frombuffer(matcher.compute_bitmask(), np.uint8)
-    allowed = np.flatnonzero(np.unpackbits(bits, count=len(logits), bitorder="little"))
-    if np.isnan(scores := logits[allowed]).any():
+    chosen = int(logits.argmax())
+    if np.isnan(logits[chosen]):  # argmax takes that for the greatest
         raise WalkguideError("the language model's output is not a number")
-    chosen = int(allowed[scores.argmax()])
+    # A tuned model's choice is nearly always allowed, and checking it is far quicker than a mask.
+    if chosen >= known or not matcher.validate_tokens([chosen]):
+        bits = np.frombuffer(matcher.compute_bitmask(), np.uint8)
+        allowed = np.flatnonzero(np.unpackbits(bits, count=len(logits), bitorder="little"))
+        chosen = int(allowed[logits[allowed].argmax()])
     matcher.consume_token(chosen)
     forced = matcher.compute_ff_tokens()
     matcher.consume_tokens(forced)

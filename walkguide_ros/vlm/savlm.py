@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 import torch
@@ -11,6 +11,7 @@ from llguidance.hf import from_tokenizer
 from torch import Tensor
 from transformers.modeling_layers import GradientCheckpointingLayer
 
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import shipped
 from walkguide_ros.vlm import savlm_files as files
 from walkguide_ros.vlm.answers import Goal, Narration, Watch, unwatched
@@ -21,6 +22,7 @@ from walkguide_ros.vlm.torch_stepper import TorchStepper
 
 BASE_PUBLISHERS = ("HuggingFaceTB/", "llava-hf/")
 """Nothing in a model's files says that it is untuned, but these publish only such models."""
+LONGEST_PROMPT = 8000
 MOST_FREE_TOKENS = 512
 MOST_BOUND_TOKENS = 1 << 20
 """The grammar ends an answer, and a cut one would not parse."""
@@ -45,10 +47,11 @@ class SaVlm:
         loaded, processor = (files.open_adapted if is_adapter else files.open_whole)(name, dtype)
         loaded.to(device).eval()
         self._model = loaded.get_base_model() if is_adapter else loaded
-        self._untuned = loaded.disable_adapter if is_adapter else nullcontext
+        self._adapter = loaded.base_model if is_adapter else None
+        self._is_tuned = True
         self._prompter = Prompter(processor, self._model.config.image_token_id)
         self._form = note.form if note else files.Form()
-        self._turn = threading.Lock()  # the adapter is on or off for every thread at once
+        self._lock = threading.Lock()
 
         if constrained is None:
             constrained = note is not None or name.startswith(BASE_PUBLISHERS)
@@ -70,7 +73,7 @@ class SaVlm:
     ) -> list[Narration]:
         if not cases:
             return []
-        with self._turn:
+        with self._turn(is_tuned=True):
             seen = self._see([rgb for rgb, _ in cases], self._form.goal_first, watch)
             queries = [query(goal) for _, goal in cases]
             texts = self._answer(*seen, queries, self._grammar, self._most_tokens, watch)
@@ -83,12 +86,32 @@ class SaVlm:
         most_tokens: int = 64,
         watch: Watch = unwatched,
     ) -> str:
-        with self._turn, self._untuned():
+        if len(prompt) > LONGEST_PROMPT:
+            raise WalkguideError(f"a prompt may have at most {LONGEST_PROMPT} characters")
+        prompt = prompt.encode(errors="replace").decode()  # the tokenizer refuses surrogates
+        with self._turn(is_tuned=False):
             if rgb is None:
                 frames, features = [self._prompter.blind_frame()], list[Tensor]()
             else:
                 frames, features = self._see([rgb], False, watch)
             return self._answer(frames, features, [prompt], self._free, most_tokens, watch)[0]
+
+    @contextmanager
+    def _turn(self, is_tuned: bool) -> Iterator[None]:
+        """The adapter is added into the weights, or taken out, only when the kind of work changes.
+
+        Rounding to even does not drift, however often that is.
+        """
+        with self._lock:
+            if self._adapter is not None and is_tuned != self._is_tuned:
+                if is_tuned:
+                    self._adapter.enable_adapter_layers()
+                    self._adapter.merge_adapter()
+                else:
+                    self._adapter.unmerge_adapter()
+                    self._adapter.disable_adapter_layers()
+                self._is_tuned = is_tuned
+            yield
 
     @torch.inference_mode()
     def _see(

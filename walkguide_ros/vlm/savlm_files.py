@@ -89,13 +89,15 @@ def processor_class(config: Any) -> Any:
 
 
 def open_adapted(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
-    """PEFT's model, on the CPU, and its base's processor."""
+    """PEFT's model, on the CPU with the adapter merged, and its base's processor."""
+    adapter_file(name)
     with _loading(name):
         config = PeftConfig.from_pretrained(name)
     model, processor = open_whole(str(config.base_model_name_or_path), dtype)
     with _loading(name):
         adapted = get_peft_model(model, config, autocast_adapter_dtype=False)
-    load_adapter(adapted, name)
+        load_adapter(adapted, name)
+        adapted.merge_adapter()
     return adapted, processor
 
 
