@@ -117,7 +117,8 @@ def _clearances(
         points, names = np.vstack([points, marks.points[kept]]), np.r_[names, marks.names[kept]]
         is_road = np.r_[is_road, np.zeros(len(kept), bool)]
     if not len(points):
-        return *np.full((2, len(directions)), np.inf), np.zeros(len(directions), np.uint8)
+        endless = np.full(len(directions), np.inf)
+        return endless, endless, np.zeros(len(directions), np.uint8)
     along = directions @ points.T
     aside = np.abs(directions[:, ::-1] * (-1, 1) @ points.T)
     along[np.outer(_starts_on_road(directions, scene, kind_of), is_road)] = np.inf

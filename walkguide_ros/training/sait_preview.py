@@ -58,7 +58,7 @@ def _tile(source: Source, sample: Sample, writer: Writer) -> np.ndarray:
         cv2.rectangle(canvas, corner, opposite, WHITE)
         paste(canvas, plate(one.name, 10), *corner)
     cv2.polylines(canvas, [(said.path * size).astype(np.int32)], False, WHITE, 2, cv2.LINE_AA)
-    cv2.circle(canvas, (sample.goal * size).astype(int).tolist(), 6, WHITE, 2, cv2.LINE_AA)
+    cv2.circle(canvas, (size * sample.goal).astype(int).tolist(), 6, WHITE, 2, cv2.LINE_AA)
     paste(canvas, plate(source.name, 11), 0, 0)
 
     pens = [WHITE, colours["left"], colours["right"], WHITE, colours["path"]]

@@ -94,7 +94,7 @@ class Teller:
             side: Literal["left", "right"] = "left" if offsets[index] > 0 else "right"
             return Thing(hazard, side, False, False)
 
-        things = []
+        things: list[Thing] = []
         for is_on_side in (offsets > 0, offsets < 0):
             own = np.flatnonzero(counts & is_on_side)
             labels, firsts, sizes = np.unique(

@@ -31,20 +31,21 @@ class Detector:
                 output_loading_info=True,
                 **_without_timm(name),
             )
-            size = {"size": {"shortest_edge": DETECTOR_SIDE, "longest_edge": DETECTOR_SIDE}}
-            self._processor = AutoImageProcessor.from_pretrained(
-                name, trust_remote_code=False, **(size if name == DETECTOR else {})
-            )
+            self._processor = AutoImageProcessor.from_pretrained(name, trust_remote_code=False)
         except Exception as error:  # the hub, the file formats and the models each have their own
             raise WalkguideError(f"cannot load the detector {name}: {one_line(error)}") from error
         if report["missing_keys"]:  # transformers would fill them with random numbers
             raise WalkguideError(f"the detector {name} lacks {min(report['missing_keys'])}")
+        size = {"shortest_edge": DETECTOR_SIDE, "longest_edge": DETECTOR_SIDE}
+        self._options = {"size": size} if name == DETECTOR else {}
         self._model = model.to(PartialState().device)
 
     @torch.inference_mode()
     def find(self, rgb: np.ndarray, least_score: float) -> list[Detection]:
         device = self._model.device
-        inputs = self._processor(images=rgb, return_tensors="pt", input_data_format="channels_last")
+        inputs = self._processor(
+            images=rgb, return_tensors="pt", input_data_format="channels_last", **self._options
+        )
         with torch.autocast(device.type, torch.bfloat16):
             outputs = self._model(**inputs.to(device))
         outputs.logits, outputs.pred_boxes = outputs.logits.float(), outputs.pred_boxes.float()
