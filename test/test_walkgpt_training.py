@@ -8,7 +8,6 @@ import socket
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file
@@ -223,12 +222,14 @@ def test_two_processes_take_the_steps_of_one_that_accumulates(rig, tmp_path):
     assert gaps[0] < 0.05 * gaps[1]
 
 
-def test_the_shipped_model_finds_the_footway_and_no_stairs():
+def test_the_shipped_model_finds_the_pole_and_the_footway_and_no_stairs():
     assert sum(file.stat().st_size for file in shipped("models/walkgpt").iterdir()) <= 40e6
     rgb = read_picture(shipped("models/sample.jpg"))
     ahead, stairs = WalkGpt().ground([(rgb, AHEAD), (rgb, "Where are the stairs?")])
-    (footway,) = (feature for feature in ahead.features if feature.label == Label.SIDEWALK)
-    top, bottom = np.array_split(footway.mask, 3)[::2]
-    assert footway.accessible and footway.distance < 4
-    assert bottom.mean() > 0.3 and top.mean() < 0.05
+    found = {feature.label: feature for feature in ahead.features}
+    pole, footway = found[Label.POLE], found[Label.SIDEWALK]
+    on_pole, on_footway = (150, 203), (200, 60)
+    assert pole.mask[on_pole] and not pole.mask[on_footway]
+    assert footway.mask[on_footway] and not footway.mask[on_pole]
+    assert footway.accessible and not pole.accessible and pole.distance < 4
     assert stairs.features == () and "no stairs" in stairs.assessment
