@@ -112,7 +112,7 @@ def fit(
         optimiser.step()
         optimiser.zero_grad()
         step, now = step + 1, time.monotonic()
-        tuned.seconds += _agreed(now - ticked, accelerator)
+        tuned.seconds.add_(_agreed(now - ticked, accelerator))
         ticked = now
         bar.update()
         if accelerator.is_main_process:

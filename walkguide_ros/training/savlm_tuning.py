@@ -14,7 +14,7 @@ from walkguide_ros.training.savlm_recipe import Tuning
 PLAIN_NORMS = ("LlamaRMSNorm", "Qwen2RMSNorm")
 
 
-def parts(model: Any) -> dict[nn.Parameter, str]:
+def parts(model: Any) -> dict[Tensor, str]:
     """The part that each weight is in. The connector is whatever lies between the other two."""
     found = dict.fromkeys(model.parameters(), "connector")
     found |= dict.fromkeys(model.get_encoder("image").parameters(), "vision")

@@ -63,8 +63,9 @@ def open_whole(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
     """The model, on the CPU, and its processor."""
     # cuDNN's attention plans anew for every length of text, which takes longer than it saves.
     torch.backends.cuda.enable_cudnn_sdp(False)
+    models: Any = transformers.AutoModelForImageTextToText
     with _loading(name):
-        model, report = transformers.AutoModelForImageTextToText.from_pretrained(
+        model, report = models.from_pretrained(
             name,
             dtype=dtype,
             use_safetensors=True,
@@ -117,7 +118,8 @@ def load_adapter(adapted: Any, name: str) -> None:
         weights = load_file(adapter_file(name))
         if missing := adapter_weights(adapted).keys() - weights.keys():
             raise WalkguideError(f"{name} lacks {min(missing)}")
-        if spare := set_peft_model_state_dict(adapted, weights).unexpected_keys:
+        report: Any = set_peft_model_state_dict(adapted, weights)
+        if spare := report.unexpected_keys:
             raise WalkguideError(f"{name} has a layer that the model has not: {min(spare)}")
 
 
