@@ -1,6 +1,6 @@
 """Questions and answers as tokens."""
 
-from typing import Any
+from typing import Any, cast
 
 from llguidance.hf import from_tokenizer
 from transformers import AutoTokenizer
@@ -27,7 +27,9 @@ def tidy(question: str) -> str:
 class Words:
     def __init__(self, name: str, image_tokens: int) -> None:
         with loading(name):
-            self._tokenizer: Any = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            self._tokenizer = cast(
+                Any, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            )
         self.first_new = len(self._tokenizer)
         self.new = self._tokenizer.add_tokens(list(TOKENS), special_tokens=True)
         self.vocabulary = from_tokenizer(self._tokenizer)
