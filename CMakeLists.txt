@@ -4,16 +4,23 @@ project(walkguide_ros)
 find_package(ament_cmake REQUIRED)
 find_package(ament_cmake_python REQUIRED)
 find_package(rosidl_default_generators REQUIRED)
+find_package(action_msgs REQUIRED)
 find_package(builtin_interfaces REQUIRED)
 find_package(geometry_msgs REQUIRED)
+find_package(sensor_msgs REQUIRED)
 find_package(std_msgs REQUIRED)
 
 rosidl_generate_interfaces(${PROJECT_NAME}
+  action/Ask.action
+  msg/Caution.msg
   msg/Decision.msg
+  msg/Feature.msg
   msg/Guidance.msg
   msg/Hazard.msg
+  msg/Relief.msg
+  msg/Scene.msg
   msg/Utterance.msg
-  DEPENDENCIES builtin_interfaces geometry_msgs std_msgs)
+  DEPENDENCIES action_msgs builtin_interfaces geometry_msgs sensor_msgs std_msgs)
 
 # CMake refuses to export NumPy's headers from a .venv inside the source folder, and no one needs them.
 if(TARGET ${PROJECT_NAME}__rosidl_generator_py)
@@ -27,7 +34,7 @@ install(CODE "file(REMOVE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${python_dir}
 install(DIRECTORY ${PROJECT_NAME} DESTINATION ${python_dir} PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY config launch models DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
 
-foreach(node guide gate speech speed_limit nav2_params)
+foreach(node guide gate speech narrator speed_limit nav2_params)
   configure_file(scripts/node.in nodes/${node} @ONLY)
   install(PROGRAMS ${CMAKE_CURRENT_BINARY_DIR}/nodes/${node} DESTINATION lib/${PROJECT_NAME})
 endforeach()

@@ -10,3 +10,7 @@ slower: 6    # back
 faster: 7    # start
 # A switch in the handle. When it is named, the robot moves only while it is held.
 # handle: 4
+# Buttons that put a question to the narrator.
+questions:
+  What is in my way?: 9      # left stick, pressed
+  Where can I walk?: 10      # right stick, pressed

@@ -11,3 +11,6 @@
     # With a depth camera, so that one which never starts is a stop:
     # depth:
     #   mode: required
+    # To have the narrator look at the path on the move, and not only on a stop:
+    # narrator:
+    #   period: 5.0

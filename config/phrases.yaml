@@ -65,6 +65,7 @@ sentences:
   ready_without_depth: Ready. I cannot measure drops.
   starting_off: Walking on.
   stop: Stop. {why}
+  slowing: Slowing. Something may be in the way.
   refused: No. {why}
   following: Following a {name}.
   approaching: Moving {name} {direction}, {distance}.
@@ -95,6 +96,7 @@ sentences:
 reasons:
   unseen: I cannot see the path ahead.
   no_turn: I will not turn on the spot beside this edge.
+  caution: Something may be in the way. Press proceed to go on.
   arrived: We have arrived.
   no_route: I have no route.
   halted: You halted me. Press proceed to go on.
@@ -134,6 +136,17 @@ replies:
   slower: Slower.
   fastest: This is my fastest pace.
   slowest: This is my slowest pace.
+
+# Replies to a question, other than its answer.
+narrator:
+  looking: Let me look.
+  loading: I will look once I have started up.
+  absent: I cannot answer questions. My narrator is not running.
+  failed: My narrator has failed. I can still guide you.
+  unclear: That question was empty or too long.
+  no_view: I cannot see well enough to answer.
+  moved_on: The view has changed. Ask again when we stand still.
+  too_slow: I could not answer in time.
 
 # Said by the speech node, of what the guide cannot report itself.
 alarms:

@@ -90,39 +90,46 @@ grammar:
 reassuring: [safe, safely, safer, safest, clear, cleared, free, empty, nothing, unobstructed,
              passable, accessible, walkable, fine, ok, okay, alright, all right, go, going, walk,
              walking, cross, proceed, continue, carry on, keep moving, move, advance, head, follow]
-# A recommendation with one of these is a warning, whatever else it holds.
+# One with any of these is a warning, whatever else it holds.
 warning: [stop, wait, halt, not, never, avoid, blocked, blocks, blocking, careful, carefully, care,
-          caution, cautiously, slow, slowly, watch, danger, dangerous, unsafe, impassable, narrow]
+          caution, cautiously, slow, slowly, watch, danger, dangerous, unsafe, impassable, narrow,
+          in the way, ends]
 
 # What a question is about. docs/questions.md gives the order in which these are tried.
 routes:
-  crossing: [cross, crosses, crossed, crossable, jaywalk, get across, go across, walk across,
-             come across, head across, run across, make it across, us across, me across, get over,
+  crossing: [cross, crosses, crossed, crossable, jaywalk, before crossing, when crossing,
+             while crossing, avoid crossing, start crossing, get across, go across, walk across,
+             come across, head across, run across, it across, us across, me across, get over,
              go over, other side, far side, step off, step out, step into, green man, red man,
-             green light, red light, white man, light green, light red, lights green, lights red,
+             white man, green light, red light, light green, light red, lights green, lights red,
              light changed, lights changed, turned green, gone green, countdown, right of way,
              my turn, our turn, coming, approaching, oncoming, coast, run over, get hit]
   leave: [safe, safely, safety, unsafe, danger, dangerous, risk, risky, ok, okay, alright,
-          all right, fine, good to, ready, go, walk, proceed, continue, carry on, keep going, move,
-          set off, wait, can i, can we, could i, could we, may i, may we, should i, should we,
-          shall i, shall we, must i, must we, do i, do we, let s, allowed]
-  # These ask for leave only beside a word for the street, such as "road" or "traffic".
-  street: [clear, free, empty, quiet, busy, stop, stopped, stopping, moving, gap, now, yet, across,
-           over, use, take, green, passable, accessible, walkable, open, gone, passed]
+          all right, fine, good to, time to, is it time, ready, go, going, walk, proceed, continue,
+          carry on, move, set off, wait, can i, can we, could i, could we, may i, may we, should i,
+          should we, shall i, shall we, must i, must we, do i, do we, let s, allowed]
+  not_leave: [can i find, can we find, do i find, do we find, going on]
+  # These ask for leave with a word for the street, such as "road" or "traffic".
+  of_a_street: [clear, free, empty, quiet, busy, stop, stopped, stopping, moving, gap, now, yet,
+                across, over, use, take, passable, open, gone, passed]
+  # And these, where the route meets a street.
+  at_a_street: [clear, free, empty, quiet, busy, stopped, gap, now, yet, green, light, lights]
   general: [read, say, says, written, text, word, words, name, called, number, price, colour, color,
-            wearing, holding, doing, weather, raining, time, open, closed, shut, kind of, type of,
-            brand, who, how many, look like]
-  where: [where, whereabouts, find, locate, point to, show me, how far, how close, which side,
-          which way, distance, nearest, closest, is there, are there, any, anyone, anybody, see]
+            wearing, holding, doing, weather, raining, what time, open, closed, shut, kind of,
+            type of, brand, who, how many, look like, where am i, where are we, what is that,
+            what s that, what is this, what s this]
+  where: [where, whereabouts, find, locate, looking for, point to, show me, how far, how close,
+          which, distance, nearest, closest]
+  whether: [is there, are there, any, anyone, anybody, see, nearby]
   way: [accessible, accessibility, passable, walkable, clear, blocked, blocking, obstacle,
         obstacles, obstruction, obstructions, hazard, hazards, harmful, way, path, route, ahead,
-        in front, around, surroundings, scene, you see, avoid, trip, watch out, get through,
-        wheelchair, stop, stopped]
+        in front, around, surroundings, scene, what do you see, what can you see, avoid, trip,
+        watch out, get through, pass, wheelchair, stop, stopped]
 
 # What the models are given. WalkGPT gets a wording that it was trained on.
 prompts:
-  way: Is the way ahead accessible?
-  where: Where is the {name}?
+  way: Which features are accessible, and which are harmful?
+  where: Find the {name}.
   general: "{question} Answer in one short sentence."
 
 # A sentence of the general model's is withheld if it holds one of these, or a reassuring word.
@@ -149,6 +156,5 @@ said:
   doubt: The path may be blocked.
   unsure: I cannot tell what the path is like.
   side_traffic: I cannot see traffic from the sides.
-  blind: I cannot see well enough to answer.
   unchecked: "Not checked: {answer}"
   withheld: I have no answer that I can pass on.

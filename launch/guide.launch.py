@@ -1,4 +1,4 @@
-"""On the robot: the guide, the gate and speech, and optionally Nav2 and RViz."""
+"""On the robot: the guide, the gate, speech and the narrator, and optionally Nav2 and RViz."""
 
 from pathlib import Path
 
@@ -14,6 +14,7 @@ OPTIONS = {
     "use_sim_time": ("false", "Follow /clock."),
     "params_file": (str(SHARE / "config/params.yaml"), "The settings."),
     "speech": ("true", "Start speech, and do not walk without it."),
+    "narrator": ("true", "Start the narrator. The robot walks without it."),
     "nav2": ("false", "Start Nav2, with the gate at the end of its velocity chain."),
     "rviz": ("false", "Start RViz."),
 }
@@ -43,19 +44,20 @@ def generate_launch_description() -> LaunchDescription:
     ]
     clock = {"use_sim_time": LaunchConfiguration("use_sim_time")}
     speech = LaunchConfiguration("speech")
+    optional = {"speech": speech, "narrator": LaunchConfiguration("narrator")}
     shared = {"namespace": LaunchConfiguration("namespace"), "remappings": remappings}
     nodes = [
         Node(
             package="walkguide_ros",
             executable=name,
             parameters=[{"speech.required": speech}, LaunchConfiguration("params_file"), clock],
-            condition=IfCondition(speech) if name == "speech" else None,
+            condition=IfCondition(optional[name]) if name in optional else None,
             respawn=True,
             respawn_delay=0.5,  # or a node that cannot start would take a core from the others
             output="screen",
             **shared,
         )
-        for name in ("guide", "gate", "speech")
+        for name in ("guide", "gate", "speech", "narrator")
     ]
     nav2 = IncludeLaunchDescription(
         str(SHARE / "launch/nav2.launch.py"), condition=IfCondition(LaunchConfiguration("nav2"))

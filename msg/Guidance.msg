@@ -1,6 +1,8 @@
 # SA-VLM's five descriptions of one frame. header.stamp is when it was captured.
 std_msgs/Header header
-string source  # who wrote them: "guide" for the measured scene
+# Who wrote them: "guide" for the measured scene, or "savlm" or "server" for the narrator's model.
+# A model's words and path are its own, and are not checked.
+string source
 
 string destination
 string left

@@ -15,8 +15,8 @@ from tf2_msgs.msg import TFMessage
 from walkguide_ros import Camera, Pose
 from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
-from walkguide_ros.nodes.messages import image_message
-from walkguide_ros.nodes.playback import CAMERA_FRAME, info_message, mount_message, plan_message
+from walkguide_ros.nodes.messages import image_message, info_message
+from walkguide_ros.nodes.playback import CAMERA_FRAME, mount_message, plan_message
 
 
 def write_bag(path, messages, storage=StoragePlugin.MCAP):

@@ -34,9 +34,9 @@ def started(file, **arguments):
     return nodes, commands
 
 
-def test_the_robot_starts_three_nodes_on_the_given_topics():
+def test_the_robot_starts_four_nodes_on_the_given_topics():
     nodes, _ = started("guide.launch.py", joy="pad/joy", image="front/image")
-    assert list(nodes) == ["guide", "gate", "speech"]
+    assert list(nodes) == ["guide", "gate", "speech", "narrator"]
     assert nodes["guide"]["joy"] == "pad/joy"
     assert nodes["guide"]["camera/image_raw/compressed"] == "front/image/compressed"
 
@@ -47,7 +47,7 @@ def test_with_nav2_only_the_gate_reaches_the_base():
     nodes, _ = started("guide.launch.py", nav2="true", cmd_vel="base/cmd", cmd_vel_in="wish")
     assert nodes["gate"]["cmd_vel"] == "base/cmd"
     assert nodes["collision_monitor"]["cmd_vel_in"] == nodes["gate"]["cmd_vel_in"] == "wish"
-    others = set(nodes) - {"guide", "gate", "speech"}
+    others = set(nodes) - {"guide", "gate", "speech", "narrator"}
     assert {nodes[name]["cmd_vel"] for name in others} == {"cmd_vel_nav"}
 
 
@@ -57,9 +57,10 @@ def test_a_replay_plays_only_inputs_and_drives_nothing():
     assert {"/front", "/front/compressed", "/dog/cmd_vel_in", "/tf_static"} <= topics
     assert not topics & {"/dog/cmd_vel", "/dog/walkguide/decision"}
     assert nodes["gate"]["cmd_vel"] == "replay/cmd_vel"
+    assert "/dog/walkguide/caution" in topics and "narrator" not in nodes
 
 
 def test_a_headless_simulation_starts_the_server_alone():
-    nodes, (server,) = started("sim.launch.py", gui="false", speech="false")
+    nodes, (server,) = started("sim.launch.py", gui="false", speech="false", narrator="false")
     assert set(nodes) == {"guide", "gate", "parameter_bridge", "static_transform_publisher"}
     assert Path(server[-1]).is_file()

@@ -16,7 +16,8 @@ from walkguide_ros import Camera, Reason, Settings
 from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.guidance.decision import Fault
 from walkguide_ros.io.robot import Robot
-from walkguide_ros.nodes.playback import info_message, plan_message
+from walkguide_ros.nodes.messages import info_message
+from walkguide_ros.nodes.playback import plan_message
 
 LENS = Camera.from_hfov(640, 360, 70)
 

@@ -11,6 +11,7 @@ from walkguide_ros.geometry.camera import Camera
 from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.geometry.position import Position
 from walkguide_ros.geometry.route import REACH, Route
+from walkguide_ros.guidance.caution import Caution
 from walkguide_ros.guidance.controls import Button, Reply
 from walkguide_ros.guidance.course import Course
 from walkguide_ros.guidance.crossing import crossing_bearing
@@ -125,6 +126,10 @@ class Guide:
     def hold(self, creep: bool, handle: bool, stamp: float) -> Reply | None:
         """Whether creep and the handle are held. Speak the reply, if there is one."""
         return self.walk.hold(creep, handle, stamp)
+
+    def caution(self, halts: bool, stamp: float, expiry: float = 0.0) -> None:
+        """Slows or halts the walk until `expiry`, but for 4 to 10 s. See docs/narrator.md."""
+        self.walk.caution(Caution(Action.STOP if halts else Action.SLOW, expiry), stamp)
 
     def look(
         self,

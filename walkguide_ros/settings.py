@@ -117,14 +117,15 @@ class NarratorSettings(Checked):
         "It is sent the camera's pictures.",
     )
     served_model: str = _setting("", "The model's name on that server. Empty for its first.")
-    timeout: float = _setting(30.0, "Seconds to wait for that server.", ge=0.1, le=600)
+    timeout: float = _setting(20.0, "Seconds to wait for that server.", ge=0.1, le=600)
     threads: int = _setting(1, "CPU threads for the language models. 0 for all.", ge=0, le=256)
     period: float = _setting(
-        0.0, "Seconds between descriptions on the move. 0 for only on a stop.", ge=0, le=3600
+        0.0, "Seconds between descriptions. 0 for only on a stop and on `describe`.", ge=0, le=3600
     )
     on_stop: Literal["slow", "halt"] = _setting(
-        "slow", "What the narrator's own stop does: slow and warn, or halt until `proceed`."
+        "slow", "What the narrator's own stop does: slow and warn, or halt for 10 s."
     )
+    preload: bool = _setting(True, "Load WalkGPT at start-up, and not at the first question.")
 
 
 class Settings(Checked):

@@ -18,18 +18,19 @@ COMMANDS = {
     "train": "train the scene model, the signal reader, SA-VLM or WalkGPT",
     "compile": "turn a transformers segmentation model into a scene model",
     "eval": "score the guide or a language model on labelled pictures",
-    "bench": "time the guide beside SegFormer-B0; see also bench faults and bench soak",
+    "bench": "time the guide beside SegFormer-B0; see also bench faults, narrator and soak",
     "sim": "walk a scenario, or render training frames or a clip, in Gazebo",
 }
 BENCHES = {
     "faults": "time each fault's stop, and a stop's speech, with the real nodes",
+    "narrator": "time the guide's decisions while the narrator is kept busy",
     "soak": "replay for a long time, and watch memory and latency",
 }
 """Not subcommands to argparse, which could not also take `bench PICTURE`."""
 EXTRAS = {
     **dict.fromkeys(("accelerate", "onnx", "onnxscript", "scipy"), "train"),
     **dict.fromkeys(("torch", "transformers", "safetensors", "peft"), "narrator"),
-    **dict.fromkeys(("llguidance", "openai"), "narrator"),
+    **dict.fromkeys(("llguidance", "httpx2"), "narrator"),
     **dict.fromkeys(("nltk", "rouge_score"), "score"),
 }
 ROS_MODULES = ("rclpy", "builtin_interfaces", "diagnostic_msgs", "walkguide_ros.msg")

@@ -28,6 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="Pictures, a folder of them, a video, a camera (0 or /dev/video0) or a bag.",
     )
     parser.add_argument("--json", action="store_true", help="Print one JSON object a frame.")
+    parser.add_argument(
+        "--narrator",
+        choices=["savlm"],
+        help="Add SA-VLM's own descriptions: of each picture, and of a walk's start and stops.",
+    )
     add_playback(parser)
     add_depth(parser)
 
@@ -44,6 +49,10 @@ def main(args: argparse.Namespace) -> None:
     settings = settings_of(args)
     recordings = open_inputs(args.inputs, settings, args.fps, args.topic, args.depth)
     guide = Guide(settings)
+    if args.narrator:
+        from walkguide_ros.vlm.narration_run import Commentary, narration_json
+
+        commentary = Commentary(guide)
     counts = [recording.count for recording in recordings]
     total = sum(filter(None, counts)) if all(counts) else None
     if args.out:
@@ -60,10 +69,14 @@ def main(args: argparse.Namespace) -> None:
             with ExitStack() as files:
                 if args.out:
                     results = files.enter_context(Results(args.out, stems[index], recording.fps))
-                for frame in recording.frames:
+                for number, frame in enumerate(recording.frames):
                     start = time.perf_counter()
                     decision = replay.decide(frame)
-                    line = _json_line(frame, decision, time.perf_counter() - start)
+                    record, told = _record(frame, decision, time.perf_counter() - start), None
+                    if args.narrator:
+                        told = commentary.follow(frame, decision, is_first=number == 0)
+                        record["narration"] = narration_json(told)
+                    line = json.dumps(record)
                     if decision.scene and source != guide.depth_source(decision.scene):
                         source = guide.depth_source(decision.scene)
                         log.info("depth: %s", source)
@@ -75,16 +88,18 @@ def main(args: argparse.Namespace) -> None:
                     elif decision.speech or shown != (decision.action, decision.passable):
                         shown = decision.action, decision.passable
                         bar.write(_summary(frame, decision))
-                    if speak and decision.speech:
-                        speak(decision.speech, frame.stamp is None)
+                    if told and not args.json:
+                        bar.write(f"{_place(frame)}: {told.summary}")
+                    if speak and (speech := f"{decision.speech} {told.speech if told else ''}".strip()):
+                        speak(speech, frame.stamp is None)
                     if args.out:
-                        results.add(frame, decision, line)
+                        results.add(frame, decision, line, told.narration.path if told else None)
                     bar.update()
 
 
-def _json_line(frame: Frame, decision: Decision, seconds: float) -> str:
+def _record(frame: Frame, decision: Decision, seconds: float) -> dict[str, object]:
     origin = {"source": frame.source, "stamp": round(frame.stamp or 0.0, 6)}
-    return json.dumps(origin | decision.as_json() | {"latency_ms": round(1000 * seconds, 1)})
+    return origin | decision.as_json() | {"latency_ms": round(1000 * seconds, 1)}
 
 
 def _place(frame: Frame) -> str:

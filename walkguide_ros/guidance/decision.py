@@ -54,6 +54,7 @@ class Reason(str, Enum):
     UNSURE = "unsure"
     UNSEEN = "unseen"
     NO_TURN = "no_turn"
+    CAUTION = "caution"
     # Nowhere to go.
     ARRIVED = "arrived"
     NO_ROUTE = "no_route"
@@ -80,6 +81,7 @@ class Reason(str, Enum):
 
 
 STREET = (Reason.KERB, Reason.ROAD, Reason.CROSSING)
+FAULTS = frozenset(list(Reason)[list(Reason).index(Reason.STARTING) :])
 
 
 class Hazard(NamedTuple):

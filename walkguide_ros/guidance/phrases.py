@@ -21,6 +21,7 @@ PLACE = {"name", "distance", "direction"}
 FIELDS: dict[str, set[str]] = {
     **{key: set() for key in ("ready", "ready_without_depth", "starting_off", "gap_passed")},
     **{key: set() for key in ("separator", "left_empty", "right_empty", "walk", "unknown")},
+    "slowing": set(),
     **{key: {"why"} for key in ("stop", "walk_until", "refused")},
     **{key: {"distance"} for key in ("turn_left", "turn_right", "far_side")},
     **{key: {"distance"} for key in ("in_road_ahead", "in_road_behind")},
@@ -38,6 +39,7 @@ REPLIES = (
     *("halt_ended", "creep_on", "creep_off", "handle_held", "nothing_said"),
     *("faster", "slower", "fastest", "slowest"),
 )
+NARRATOR = ("looking", "loading", "absent", "failed", "unclear", "no_view", "moved_on", "too_slow")
 OWN_SENTENCE = (Reason.NARROW, Reason.FOLLOWING, Reason.APPROACHING)
 
 
@@ -53,6 +55,7 @@ class Phrases(Checked):
     alarms: dict[str, str]
     replies: dict[str, str]
     signals: dict[str, str]
+    narrator: dict[str, str]
     _style: SpeechSettings = PrivateAttr(SpeechSettings())
 
     @classmethod
@@ -70,6 +73,7 @@ class Phrases(Checked):
         _require("sentences", self.sentences, FIELDS)
         _require("reasons", self.reasons, sorted(reason.value for reason in NAMELESS))
         _require("alarms", self.alarms, ALARMS)
+        _require("narrator", self.narrator, NARRATOR)
         _require("signals", self.signals, ["new_walk", *(one.value for one in Signal)])
         for key, sentence in self.sentences.items():
             for _, name, style, _ in Formatter().parse(sentence):

@@ -9,11 +9,13 @@ import numpy as np
 from walkguide_ros.geometry.position import Position
 from walkguide_ros.guidance.announcer import REMIND, Announcer
 from walkguide_ros.guidance.assent import edge_of, objection
+from walkguide_ros.guidance.caution import Caution, Cautions
 from walkguide_ros.guidance.controls import Button, Controls, Reply
 from walkguide_ros.guidance.course import Course
 from walkguide_ros.guidance.decision import Action, Decision, Fault, Priority, Reason, Scene
 from walkguide_ros.guidance.describe import describe_fault
 from walkguide_ros.guidance.leave import Edge, Leave
+from walkguide_ros.guidance.notices import Notice
 from walkguide_ros.guidance.passage import Stage
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.perception.signals import Signal
@@ -30,7 +32,9 @@ class Walk:
     def __init__(self, settings: Settings, phrases: Phrases) -> None:
         self.settings, self.phrases = settings, phrases
         self.speech_lost = False
-        self.course = Course()
+        self.describes = 0
+        """How often the handler has pressed describe."""
+        self.course, self._cautions = Course(), Cautions()
         self._controls, self._announcer, self._lock = Controls(), Announcer(), threading.RLock()
         self._last, self._decided_at = Decision(Reason.STARTING), -math.inf
         self._latest, self._shift = -math.inf, 0.0
@@ -75,11 +79,13 @@ class Walk:
                 detail = "the speech node has failed, or cannot be heard from"
                 decision = replace(decision.halted(Reason.NO_SPEECH), detail=detail)
             elif decision.scene or decision.action != Action.STOP:
+                decision = self._cautions.limit(decision, now, bool(course.passage.leaves))
                 decision = self._controls.limit(decision)
             decision = _reworded(replace(decision, whereabouts=whereabouts), words)
-            decision = self._announcer.voiced(
-                decision, words, now, course.notices, course.is_driven
-            )
+            notices = course.notices
+            if self._cautions.is_slowing:
+                notices = [*notices, Notice(Reason.CAUTION.value, words.say("slowing"))]
+            decision = self._announcer.voiced(decision, words, now, notices, course.is_driven)
             is_told = self._announcer.has_told(decision)
             edge = edge_of(decision, course.outlook) if is_told and course.outlook else None
             course.passage.decided(decision, edge, now)
@@ -91,6 +97,12 @@ class Walk:
         with self._lock:
             self._announcer.greet()
 
+    def caution(self, caution: Caution, now: float) -> None:
+        """It takes effect, and is spoken, with the next decision."""
+        with self._lock:
+            if seconds := caution.seconds(now):
+                self._cautions.hear(caution.action, self._now(now) + seconds)
+
     def press(self, button: Button, now: float) -> Reply:
         with self._lock:
             now, words = self._now(now), self.words
@@ -98,6 +110,7 @@ class Walk:
                 last = self._announcer.last_line
                 return Reply(bool(last), last or words.replies["nothing_said"])
             if button == Button.DESCRIBE:
+                self.describes += 1
                 told = dict.fromkeys(filter(None, self._last.descriptions))
                 reply = Reply(True, " ".join(told) or words.say("unknown"), Priority.WARNING)
             elif button == Button.HALT:
@@ -129,6 +142,8 @@ class Walk:
             return Reply(True, words.replies["halt_ended"])
         if now - self._decided_at > STALE:
             return Reply(False, words.say("refused", why=words.reasons["no_frames"]))
+        if last.reason == Reason.CAUTION and self._cautions.end_halt(now):
+            return Reply(True, words.replies["halt_ended"])
         if last.action != Action.STOP or passage.stage == Stage.CLEARED:
             return Reply(False, words.replies["nothing_to_answer"], Priority.WARNING)
         if not (passage.edge and outlook and last.cause):
@@ -158,6 +173,7 @@ class Walk:
 def _reworded(decision: Decision, words: Phrases) -> Decision:
     """A clear path is no "go" while the robot is held, and a road is never called clear."""
     is_stop = decision.action == Action.STOP
-    if advice := words.line(decision) if is_stop else decision.whereabouts:
+    otherwise = words.say("slowing") if decision.reason == Reason.CAUTION else decision.whereabouts
+    if advice := words.line(decision) if is_stop else otherwise:
         return replace(decision, descriptions=decision.descriptions._replace(recommendation=advice))
     return decision

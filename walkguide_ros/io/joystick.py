@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, load, shipped, unknown_name
@@ -17,6 +17,7 @@ SILENCE = 0.35
 """Seconds without a message after which nothing counts as held. joy_node repeats at 20 Hz."""
 
 Index = Annotated[int, Field(ge=0, le=255, strict=True)]
+Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 class Layout(Checked):
@@ -29,9 +30,12 @@ class Layout(Checked):
     describe: Index | None = None
     repeat: Index | None = None
     handle: Index | None = None
+    questions: dict[Question, Index] = Field(default_factory=dict)
 
     def indices(self) -> dict[str, int]:
-        return self.model_dump(exclude={"version"}, exclude_none=True)
+        """A question is quoted, so that none is taken for a button's name."""
+        named = self.model_dump(exclude={"version", "questions"}, exclude_none=True)
+        return named | {repr(text): index for text, index in self.questions.items()}
 
     @model_validator(mode="after")
     def _one_job_each(self) -> "Layout":
@@ -49,6 +53,9 @@ class Joystick:
         self.indices = layout.indices()
         self.stop: Reason | None = None
         """Set when the last call to `feed` or `watch` took a halt, or let go of the handle."""
+        self.question = ""
+        """Set when the last call to `feed` took a question's button."""
+        self._questions = list(layout.questions)
         self._down = set(self.indices)
         """Everything at first, so that a button which is stuck down is never a press."""
         self._may_creep, self._has_handle = False, True
@@ -66,6 +73,7 @@ class Joystick:
         self._may_creep |= "creep" not in down
         if "halt" in down:
             pressed.discard("proceed")
+        self.question = next((text for text in self._questions if repr(text) in pressed), "")
         replies = self._hold(walk, down, now)
         if "halt" in pressed:
             self.stop = Reason.HALTED

@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from walkguide_ros.guidance.caution import Caution
 from walkguide_ros.guidance.controls import Button
 from walkguide_ros.guidance.decision import Decision, Fault, Reason
 from walkguide_ros.io.frame import Control, Frame
@@ -66,6 +67,8 @@ class Replay:
         for now, what in sorted(events, key=_order):
             if isinstance(what, Button):
                 yield walk.press(what, now).speech
+            elif isinstance(what, Caution):
+                walk.caution(what, now)
             elif what is not None:
                 yield from (reply.speech for reply in self._joystick.feed(walk, what, now))
             else:

@@ -3,11 +3,15 @@
 from contextlib import ExitStack
 from pathlib import Path
 
+import cv2
+import numpy as np
+
 from walkguide_ros.guidance.decision import Decision
 from walkguide_ros.io.frame import Frame, Recording
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.io.video import VideoWriter
 from walkguide_ros.viz.overlay import Overlay
+from walkguide_ros.vlm.narration_scene import PATH_COLOUR
 
 
 def unique_stems(recordings: list[Recording]) -> list[str]:
@@ -35,8 +39,12 @@ class Results(ExitStack):
             self._video = self.enter_context(VideoWriter(folder / f"{stem}.overlay.mp4", fps))
             self._lines = self.enter_context((folder / f"{stem}.jsonl").open("w", encoding="utf-8"))
 
-    def add(self, frame: Frame, decision: Decision, json_line: str) -> None:
+    def add(self, frame: Frame, decision: Decision, json_line: str, path: np.ndarray | None = None) -> None:
+        """`path` is the narrator's, in fractions of the picture."""
         overlay = self._overlay.draw(frame.rgb, decision, frame.stamp or 0.0)
+        if path is not None and len(path):
+            points = (path.clip(0, 1) * overlay.shape[1::-1]).astype(np.int32)
+            cv2.polylines(overlay, [points], False, PATH_COLOUR, 3, cv2.LINE_AA)
         if self._video:
             self._video.write(overlay, frame.stamp or 0.0)
             print(json_line, file=self._lines)

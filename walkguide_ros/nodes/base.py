@@ -1,4 +1,4 @@
-"""What the three nodes share: settings as parameters, diagnostics, and a clean exit."""
+"""What the nodes share: settings as parameters, diagnostics, and a clean exit."""
 
 import logging
 import signal

@@ -2,10 +2,11 @@
 
 import argparse
 import json
+import logging
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
@@ -24,17 +25,21 @@ from walkguide_ros.geometry.route import REACH
 from walkguide_ros.guidance.decision import Action, Fault, Reason
 from walkguide_ros.io.frame import Frame
 from walkguide_ros.io.inputs import open_inputs
+from walkguide_ros.io.pictures import write_png
 from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.io.video import VideoWriter
 from walkguide_ros.msg import Decision
-from walkguide_ros.nodes.base import LINES, NEWEST
+from walkguide_ros.nodes.base import LAST, LINES, NEWEST
+from walkguide_ros.nodes.narrator_client import NarratorClient
 from walkguide_ros.nodes.playback import Playback
 from walkguide_ros.nodes.stage import Stage
 from walkguide_ros.pipeline import Guide, view_of
 from walkguide_ros.settings import Settings
 from walkguide_ros.speech.outputs import Player
 from walkguide_ros.speech.voice import Voice
+from walkguide_ros.vlm.asking import check_question
+from walkguide_ros.vlm.narration_jobs import OLDEST
 
 PERIOD = 0.1
 """The camera's. It leaves two cores enough time for the nodes and the video encoder."""
@@ -42,19 +47,25 @@ PICTURE_SECONDS = 3.0
 LAST_WORDS = 2.0
 PATIENCE = 60.0
 
+log = logging.getLogger("walkguide_ros.demo")
+
 
 class Demo(ExitStack):
     def __init__(self, args: argparse.Namespace, settings: Settings) -> None:
         super().__init__()
         self._args, self._settings = args, settings
         self._speed, self._playing, self._is_up = 0.0, False, False
+        self.answer = ""
         args.out.mkdir(parents=True, exist_ok=True)
+        (args.out / "answer.png").unlink(missing_ok=True)
         self._video = self.enter_context(VideoWriter(args.out / "overlay.mp4", 1 / PERIOD))
         self._log = self.enter_context((args.out / "decisions.jsonl").open("w"))
 
         self._stage = self.enter_context(Stage("demo", args.out, own_domain=False))
         node = self._stage.node
-        node.create_subscription(Image, "walkguide/overlay", self._on_overlay, LINES)
+        self._narrator = None if args.no_narrator else NarratorClient(self._stage)
+        self._overlay = node.create_subscription(Image, "walkguide/overlay", self._on_overlay, LINES)
+        node.create_subscription(Image, "walkguide/answer_overlay", self._on_answer, LAST)
         node.create_subscription(Decision, "walkguide/decision", self._on_decision, LINES)
         node.create_subscription(Twist, "cmd_vel", self._on_velocity, NEWEST)
         self._playback = Playback(node, settings.frames.base, settings.motion.max_speed)
@@ -62,14 +73,16 @@ class Demo(ExitStack):
     def play(self, frames: Iterator[Frame], total: int | None) -> None:
         if (frame := next(frames, None)) is None:
             raise WalkguideError(f"{self._args.input} has no frames")
+        if narrator := self._narrator:
+            log.info("loading the narrator; the first run downloads its base models")
+            self._stage.start("narrator", self._parameters())
+            self._stage.wait(lambda: narrator.has_started)
+            if narrator.fault:
+                log.warning("the narrator has failed, and the guide goes on: %s", narrator.fault)
         for name in ("speech", "gate", "guide"):
             self._stage.start(name, self._parameters())
-        deadline = time.monotonic() + PATIENCE
-        while not self._is_up:
-            if time.monotonic() > deadline:
-                raise WalkguideError(f"the nodes did not start: see {self._args.out}/*.log")
-            self._stage.check()
-            self._show(frame)
+        if not self._hold(frame, PATIENCE, lambda: self._is_up):
+            raise WalkguideError(f"the nodes did not start: see {self._args.out}/*.log")
 
         self._playing = True
         start, first = time.monotonic(), frame.stamp or 0.0
@@ -79,8 +92,26 @@ class Demo(ExitStack):
             while time.monotonic() - start < due:
                 self._show(frame)
             frame = following
-        for _ in range(round(LAST_WORDS / PERIOD)):
+        self._hold(frame, LAST_WORDS)
+        if narrator:
+            self._stage.node.destroy_subscription(self._overlay)  # the narrator needs its time
+            self._ask(narrator, frame)
+
+    def _ask(self, narrator: NarratorClient, frame: Frame) -> None:
+        log.info("asking: %s", self._args.question)
+        narrator.ask(self._args.question)
+        if not self._hold(frame, PATIENCE, lambda: narrator.result):
+            raise WalkguideError(f"the narrator did not reply: see {self._args.out}/narrator.log")
+        self.answer = answer = narrator.result.result.answer
+        self._hold(frame, OLDEST, lambda: any(map(answer.startswith, narrator.lines[-1:])))
+        self._hold(frame, LAST_WORDS + 60 * len(answer.split()) / self._settings.speech.rate)
+
+    def _hold(self, frame: Frame, seconds: float, is_done: Callable[[], object] = bool) -> object:
+        deadline = time.monotonic() + seconds
+        while not is_done() and time.monotonic() < deadline:
+            self._stage.check()
             self._show(frame)
+        return is_done()
 
     def _parameters(self) -> dict[str, object]:
         given = {
@@ -109,6 +140,9 @@ class Demo(ExitStack):
         if self._playing:
             self._video.write(decode_image(message), seconds_of(message.header.stamp))
 
+    def _on_answer(self, message: Image) -> None:
+        write_png(self._args.out / "answer.png", decode_image(message))
+
     def _on_velocity(self, message: Twist) -> None:
         self._speed = message.linear.x
 
@@ -135,11 +169,20 @@ def main() -> None:
         default=str(shipped("config/demo/sidewalk.mp4")),
         help="A video, a bag, a camera or pictures. Default: a simulated sidewalk.",
     )
+    parser.add_argument(
+        "--question",
+        default="What is in my way?",
+        help="Put to the narrator at the last frame. Default: %(default)s",
+    )
+    parser.add_argument(
+        "--no-narrator", action="store_true", help="Neither install nor start the narrator."
+    )
     add_playback(parser)
     add_depth(parser)
     parser.set_defaults(out=Path("out/demo"))
     args = parser.parse_args()
     settings = Settings.from_names(given_settings(args))
+    check_question(args.question)
     recordings = open_inputs([args.input], settings, args.fps, args.topic, args.depth)
     # This builds the engine, and reports here what the nodes would only put in their logs.
     Voice(Guide(settings).phrases.voice, settings.speech.rate, settings.speech.volume)
@@ -150,7 +193,10 @@ def main() -> None:
         frames = chain.from_iterable(recording.frames for recording in recordings)
         demo.play(frames, sum(recording.count or 0 for recording in recordings) or None)
     print((args.out / "transcript.txt").read_text("utf-8"), end="")
-    print(f"Wrote overlay.mp4, speech.wav, transcript.txt and decisions.jsonl in {args.out}")
+    if demo.answer:
+        print(f"Question: {args.question}\nAnswer: {demo.answer}")
+    picture = "answer.png, " * (args.out / "answer.png").is_file()
+    print(f"Wrote overlay.mp4, {picture}speech.wav, transcript.txt and decisions.jsonl in {args.out}")
 
 
 if __name__ == "__main__":

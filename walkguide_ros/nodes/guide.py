@@ -42,7 +42,7 @@ class GuideNode(base.SettingsNode):
         self._walk = Walk(self.settings, Phrases.read())
         self._outputs = GuideOutputs(self, self._walk)
         self._health = GuideHealth(self, self._walk, self._outputs.number)
-        self._handler = HandlerInput(self, self._walk, self._outputs)
+        self._handler = HandlerInput(self, self._walk, self._outputs, self._health.has_narrator)
         self._robot, self._camera = RobotInput(self), CameraInput(self)
         self._guide: Guide | None = None
         self._applied: Settings | None = None

@@ -1,16 +1,18 @@
 """What the guide knows of the system around it, and its own diagnostic."""
 
+import math
+
 from diagnostic_msgs.msg import DiagnosticArray
 
 from walkguide_ros import msg
-from walkguide_ros.guidance.decision import Decision, Fault, Reason
+from walkguide_ros.guidance.decision import FAULTS, Decision, Fault, Reason
 from walkguide_ros.guidance.guides import Guides
 from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.guidance.watchdogs import ClockWatch, SpeechWatch
 from walkguide_ros.nodes.base import ERROR, OK, SENSOR_HISTORY, WARN, SettingsNode
 
-FAULTS = frozenset(list(Reason)[list(Reason).index(Reason.STARTING) :])
 LOGGED = ("calibration", "pose", "depth")
+NARRATOR_SILENCE = 3.0
 
 
 class GuideHealth:
@@ -23,6 +25,8 @@ class GuideHealth:
         self._clock, self._guides, self._speech = ClockWatch(), Guides(), SpeechWatch()
         self._speech_fault: Fault | None = None
         self._speech_name = f"{node.get_namespace().rstrip('/')}/speech"
+        self._narrator_name = f"{node.get_namespace().rstrip('/')}/narrator"
+        self._narrator_heard = -math.inf
         self._logged: dict[str, str] = {}
         if not node.lockstep:
             node.listen(msg.Decision, "walkguide/decision", self._on_decision, SENSOR_HISTORY)
@@ -39,6 +43,10 @@ class GuideHealth:
         self.fault = fault
         self._speech_fault = self._speech.fault(self._node.settings.speech.required, wall)
         self._walk.speech_lost = self._speech_fault is not None
+
+    def has_narrator(self) -> bool:
+        """By its diagnostic. The ROS graph would keep a killed one for many seconds."""
+        return self._node.wall() - self._narrator_heard < NARRATOR_SILENCE
 
     def report(self, decision: Decision, sources: dict[str, str]) -> None:
         """Takes a decision before it is settled, so that a halt hides no fault."""
@@ -63,3 +71,5 @@ class GuideHealth:
             if status.name == self._speech_name:
                 error = "" if status.level in (OK, WARN) else status.message or "it has failed"
                 self._speech.hear(error, self._node.wall())
+            elif status.name == self._narrator_name:
+                self._narrator_heard = self._node.wall()

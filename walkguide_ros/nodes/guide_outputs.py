@@ -1,5 +1,6 @@
 """Everything that the guide publishes about a decision."""
 
+import math
 import secrets
 import threading
 
@@ -20,11 +21,13 @@ from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.nodes import messages
 from walkguide_ros.nodes.base import LINES, NEWEST, SettingsNode
+from walkguide_ros.nodes.scene_messages import scene_message
 from walkguide_ros.viz.overlay import Overlay
 
 LINE_LIFETIME = Duration(seconds=3)
 REPLY_LIFETIME = Duration(seconds=8)
 """A reply must outlast the longest stop that it may have to wait for."""
+SCENE_PERIOD = 0.5
 
 
 class GuideOutputs:
@@ -42,6 +45,8 @@ class GuideOutputs:
         self._markers = node.sender(MarkerArray, "walkguide/markers", NEWEST)
         self._labels = node.sender(Image, "walkguide/segmentation", NEWEST)
         self._overlay = node.sender(Image, "walkguide/overlay", NEWEST)
+        self._scene = node.sender(msg.Scene, "walkguide/scene", NEWEST)
+        self._scene_sent = -math.inf
 
     def decide(
         self, decision: Decision, now: float, stamp: Time, placement: Placement | None = None
@@ -53,9 +58,10 @@ class GuideOutputs:
             self._latest = decision = self._walk.settle(decision, now)
             self._decision.publish(messages.decision_message(header, decision, self.number))
             self.say(decision.speech, decision.priority)
-        polygon = messages.polygon_message(decision, placement)
+        polygon = messages.polygon_message(decision.path_polygon, placement)
         self._polygon.publish(PolygonStamped(header=header, polygon=polygon))
-        self._guidance.publish(messages.guidance_message(header, decision, polygon))
+        told, passable = decision.descriptions, decision.passable
+        self._guidance.publish(messages.guidance_message(header, "guide", told, passable, polygon))
         return decision
 
     def stop(self, reason: Reason) -> None:
@@ -92,11 +98,22 @@ class GuideOutputs:
                 self._scan.publish(messages.scan_message(header, ANGLES, ranges, REACH))
             if self._markers.get_subscription_count():
                 self._markers.publish(messages.markers_message(header, decision, placement))
+            is_due = self._node.wall() - self._scene_sent >= SCENE_PERIOD
+            if is_due and self._scene.get_subscription_count():
+                said = messages.decision_message(header, decision, self.number)
+                self._share(scene_message(said, camera, rgb, decision.scene, placement))
         if self._labels.get_subscription_count():
             self._labels.publish(messages.image_message(camera, decision.labels_at(rgb.shape)))
         if self._overlay.get_subscription_count():
             overlay = self._painter.draw(rgb, decision, seconds_of(camera.stamp))
             self._overlay.publish(messages.image_message(camera, overlay))
+
+    def _share(self, message: msg.Scene) -> None:
+        odometer = self._walk.course.lookout.odometer
+        message.travel, message.describes = float(odometer.travel), self._walk.describes
+        message.heading = float(odometer.position.heading) if odometer.position else 0.0
+        self._scene.publish(message)
+        self._scene_sent = self._node.wall()
 
     def _header(self, stamp: Time) -> Header:
         return Header(stamp=stamp, frame_id=self._node.settings.frames.base)

@@ -1,5 +1,6 @@
-"""The handler's buttons, from a joystick or as services. They need no model and no frame."""
+"""The handler's buttons and the narrator's cautions. They need no model and no frame."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -7,11 +8,13 @@ from sensor_msgs.msg import Joy
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
+from walkguide_ros.guidance.caution import Caution
 from walkguide_ros.guidance.controls import Button, Reply
-from walkguide_ros.guidance.decision import Reason
+from walkguide_ros.guidance.decision import Priority, Reason
 from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.io.joystick import Joystick
-from walkguide_ros.msg import Decision
+from walkguide_ros.io.stamps import seconds_of
+from walkguide_ros import msg
 from walkguide_ros.nodes.base import LAST, LINES, SENSOR_HISTORY, SettingsNode
 from walkguide_ros.nodes.guide_outputs import REPLY_LIFETIME, GuideOutputs
 
@@ -19,13 +22,16 @@ SERVICES = (Button.PROCEED, Button.HALT, Button.DESCRIBE, Button.REPEAT)
 
 
 class HandlerInput:
-    def __init__(self, node: SettingsNode, walk: Walk, outputs: GuideOutputs) -> None:
+    def __init__(self, node: SettingsNode, walk: Walk, outputs: GuideOutputs, has_narrator: Callable[[], bool]) -> None:
         self._node, self._walk, self._outputs = node, walk, outputs
         self._joystick, self._path = Joystick.read(), ""
         # A bag holds no service calls, so these presses are published for its sake.
         self._pressed = node.create_publisher(String, "walkguide/pressed", LINES)
+        self._questions = node.create_publisher(String, "walkguide/question", LINES)
+        self._has_narrator = has_narrator
+        node.listen(msg.Caution, "walkguide/caution", self._on_caution, LINES)
         node.listen(Joy, "joy", self._on_joy, SENSOR_HISTORY)
-        node.create_subscription(Decision, "walkguide/held", self._on_held, LAST)
+        node.create_subscription(msg.Decision, "walkguide/held", self._on_held, LAST)
         for button in SERVICES:
             name = f"walkguide/{button.value}"
             node.create_service(Trigger, name, partial(self._on_call, button))
@@ -46,9 +52,21 @@ class HandlerInput:
         with self._outputs.lock:
             replies = self._joystick.feed(self._walk, message, self._node.seconds())
             self._answer(replies, self._joystick.stop)
+            if self._joystick.question:
+                self._ask(self._joystick.question)
 
-    def _on_held(self, message: Decision) -> None:
-        if message.action == Decision.STOP and message.guide != self._outputs.number:
+    def _ask(self, question: str) -> None:
+        if self._has_narrator():
+            self._questions.publish(String(data=question))
+        else:
+            self._answer([Reply(False, self._walk.words.narrator["absent"], Priority.INFO)], None)
+
+    def _on_caution(self, message: msg.Caution) -> None:
+        caution = Caution(message.action, seconds_of(message.expiry))
+        self._walk.caution(caution, self._node.seconds())
+
+    def _on_held(self, message: msg.Decision) -> None:
+        if message.action == msg.Decision.STOP and message.guide != self._outputs.number:
             self._press(Button.HALT)  # the guide before this one was waiting for the handler
 
     def _on_call(self, button: Button, _: Any, response: Trigger.Response) -> Trigger.Response:

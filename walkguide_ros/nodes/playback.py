@@ -13,11 +13,10 @@ from tf2_msgs.msg import TFMessage
 from transforms3d.euler import euler2quat
 from transforms3d.quaternions import mat2quat
 
-from walkguide_ros.geometry.camera import Camera
 from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.guidance.gate import Velocity
 from walkguide_ros.nodes.base import NEWEST
-from walkguide_ros.nodes.messages import image_message
+from walkguide_ros.nodes.messages import image_message, info_message
 
 CAMERA_FRAME = "camera_optical_frame"
 
@@ -87,17 +86,6 @@ def twist_message(velocity: Velocity) -> Twist:
     message = Twist()
     message.linear.x, message.angular.z = map(float, velocity)
     return message
-
-
-def info_message(header: Header, camera: Camera) -> CameraInfo:
-    return CameraInfo(
-        header=header,
-        width=camera.width,
-        height=camera.height,
-        distortion_model="equidistant" if camera.fisheye else "plumb_bob",
-        d=list(camera.distortion),
-        k=np.array([camera.fx, 0, camera.cx, 0, camera.fy, camera.cy, 0, 0, 1], float),
-    )
 
 
 def plan_message(header: Header, points: np.ndarray) -> Path:

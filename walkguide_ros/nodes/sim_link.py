@@ -23,7 +23,7 @@ from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.msg import Decision, Utterance
 from walkguide_ros.nodes import playback
 from walkguide_ros.nodes.lockstep import STEPPED, Inbox, Step
-from walkguide_ros.nodes.messages import image_message
+from walkguide_ros.nodes.messages import image_message, info_message
 from walkguide_ros.nodes.recorder import Recorder
 from walkguide_ros.nodes.stage import Stage
 from walkguide_ros.settings import Settings
@@ -150,6 +150,6 @@ class NodeLink(ExitStack):
         if sensed.depth is not None:
             made["camera/depth"] = image_message(camera, sensed.depth)
         if sensed.rgb is not None:
-            made["camera/camera_info"] = playback.info_message(camera, self._mount.camera)
+            made["camera/camera_info"] = info_message(camera, self._mount.camera)
             made["camera/image_raw"] = image_message(camera, sensed.rgb)
         return made

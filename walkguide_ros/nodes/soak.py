@@ -19,13 +19,12 @@ from std_msgs.msg import Header
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.geometry.ground import GroundView
-from walkguide_ros.guidance.decision import Fault, Reason
+from walkguide_ros.guidance.decision import FAULTS, Fault, Reason
 from walkguide_ros.io.frame import Frame
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.io.usage import Period, Usage
 from walkguide_ros.msg import Decision
 from walkguide_ros.nodes.base import LINES, NEWEST
-from walkguide_ros.nodes.guide_health import FAULTS
 from walkguide_ros.nodes.playback import Playback, odometry_message
 from walkguide_ros.nodes.stage import Stage
 from walkguide_ros.pipeline import view_of
@@ -89,7 +88,7 @@ class Soak(ExitStack):
         self._backend, self._latest = "an unknown back end", Reason.STARTING.value
         self._period: Period | None = None
         self._sent: deque[float] = deque(maxlen=STAMPS_KEPT)
-        self._began = time.monotonic()
+        self._began, self._speed = time.monotonic(), settings.motion.max_speed
 
         self._stage = self.enter_context(Stage("soak", logs))
         node = self._stage.node
@@ -145,7 +144,7 @@ class Soak(ExitStack):
         self._playback.publish(*next(self._shots))
         # After the frame, so that the guide need not wait for a later pose.
         fixed = Header(stamp=clock.now().to_msg(), frame_id=frames.fixed)
-        ahead = self._settings.motion.max_speed * elapsed
+        ahead = self._speed * elapsed
         self._odometry.publish(odometry_message(fixed, frames.base, (ahead, 0, 0, 0, 0, 0)))
         due = (math.floor(elapsed * self._fps) + 1) / self._fps
         self._stage.executor.spin_once(0)

@@ -16,6 +16,7 @@ from walkguide_ros.speech.turns import Line, Turns
 from walkguide_ros.speech.voice import check_length
 
 LIFETIME = 5.0
+YIELDING = Utterance.INFO - 1
 PERIOD = 0.05
 STATUS_PERIOD = 0.25
 
@@ -50,7 +51,8 @@ class SpeechNode(SettingsNode):
             return
         self._speaker.warnings.pop("line", None)
         now = self.seconds()
-        line = Line(text, message.priority, seconds_of(message.expiry) or now + LIFETIME)
+        priority = YIELDING if message.yields else message.priority
+        line = Line(text, priority, seconds_of(message.expiry) or now + LIFETIME)
         self._turns.add(line, now, self.wall())
         self._step()
 

@@ -98,7 +98,7 @@ def fit(
         total=plan.steps, initial=step, disable=None if accelerator.is_main_process else True
     )
     recent: dict[str, deque[Tensor]] = defaultdict(lambda: deque(maxlen=REPORTED_BATCHES))
-    saved = ticked = time.monotonic()
+    saved, ticked = time.monotonic(), None  # the first step starts the device, and is not counted
     while (done := share_done()) < 1:
         torch.manual_seed(hash((plan.seed, step, accelerator.process_index)))
         for _ in range(plan.accumulate):
@@ -112,7 +112,7 @@ def fit(
         optimiser.step()
         optimiser.zero_grad()
         step, now = step + 1, time.monotonic()
-        tuned.seconds.add_(_agreed(now - ticked, accelerator))
+        tuned.seconds.add_(_agreed(now - (ticked or now), accelerator))
         ticked = now
         bar.update()
         if accelerator.is_main_process:

@@ -10,7 +10,7 @@ from walkguide_ros.guidance.decision import Action
 from walkguide_ros.viz.overlay import LONGEST_SIDE
 from walkguide_ros.viz.palette import ACTION_COLOURS, CLASS_COLOURS
 from walkguide_ros.viz.text import DARK, WHITE, paste, plate
-from walkguide_ros.vlm.asking import Finding, Reply
+from walkguide_ros.vlm.reply import Finding, Reply
 from walkguide_ros.vlm.sightings import resized
 
 LEAST_WIDTH = 640

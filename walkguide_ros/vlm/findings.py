@@ -1,7 +1,6 @@
 """Holds WalkGPT's features against the scene, and gives each its measured place."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
@@ -10,8 +9,10 @@ from walkguide_ros.guidance.things import LEAST_PIXELS
 from walkguide_ros.perception.depth_marks import with_shapes
 from walkguide_ros.perception.policy import Kind
 from walkguide_ros.vlm.answers import Feature
-from walkguide_ros.vlm.questions import Name
-from walkguide_ros.vlm.sightings import Sighting, resized, sightings
+from walkguide_ros.vlm.questions import Name, Questions
+from walkguide_ros.vlm.reply import Finding
+from walkguide_ros.vlm.sightings import resized, sightings
+from walkguide_ros.vlm.walkgpt_classes import Classes
 
 LEAST_OVERLAP = 0.25
 """The share of a model's mask on which the scene must agree."""
@@ -19,46 +20,42 @@ LEAST_AREA = 0.001
 """The share of the picture from which the scene's word alone is taken for a thing."""
 
 
-@dataclass(frozen=True)
-class Finding:
-    """One feature of an answer."""
-
-    label: Name
-    """The scene's name for it. The model's, if the scene does not bear it out."""
-    accessible: bool
-    distance: float | None
-    """Measured, in metres. This is the one that is spoken."""
-    bearing: float | None
-    model_distance: float | None
-    mask: np.ndarray
-    """Booleans, at the picture's size."""
-    confidence: float | None
-    """The model's. None for a feature that comes from the scene alone, as its mask then does."""
-
-    def as_json(self) -> dict[str, object]:
-        numbers = ("distance", "bearing", "model_distance", "confidence")
-        return {
-            "label": self.label.text,
-            "accessible": self.accessible,
-            **{name: _rounded(getattr(self, name)) for name in numbers},
-            "source": "scene" if self.confidence is None else "model",
-        }
-
-
 class Evidence:
-    """What one scene shows."""
+    """What one scene shows, and what became of the features that were held against it."""
 
-    def __init__(self, scene: Scene, kind_of: np.ndarray, shape: tuple[int, ...]) -> None:
-        self._size, self._shape = scene.labels.shape, shape
+    def __init__(
+        self, scene: Scene, kind_of: np.ndarray, shape: tuple[int, ...], classes: Classes
+    ) -> None:
+        """`shape` is the picture's."""
+        self._size, self._shape, self._classes = scene.labels.shape, shape, classes
         self._is_footway = with_shapes(kind_of) == Kind.FOOTWAY
         self._sightings = sightings(scene, kind_of)
+        self.unconfirmed: list[Finding] = []
 
-    def confirmed(self, feature: Feature, names: Collection[Name]) -> Finding | None:
-        """`names` are the classes that bear the feature out.
+    def confirmed(self, features: Iterable[Feature], among: set[Name] | None = None) -> list[Finding]:
+        """Nearest first. With `among`, only those classes bear a feature out."""
+        found = []
+        for one in features:
+            covered = self._classes.classes.get(self._classes.name(one.label) or "", [])
+            names = Questions.read().kin(one.label).union(covered)
+            if finding := self._measured(one, names & (among or names)):
+                found.append(finding)
+            else:
+                claim = one.distance, one.mask, one.confidence
+                self.unconfirmed.append(Finding(one.label, one.accessible, None, None, *claim))
+        return sorted(found, key=lambda one: one.order)
 
-        A mask that misses the foot of a thing would place it too far off. So the whole of each
-        thing that the mask lies on is measured.
-        """
+    def nearest(self, names: Collection[Name]) -> list[Finding]:
+        """One, from the scene alone, or none."""
+        for name, distance, bearing, mask in self._sightings:
+            if name in names and mask.mean() >= LEAST_AREA:
+                accessible, mask = bool(self._is_footway[name]), resized(mask, self._shape)
+                return [Finding(name, accessible, distance, bearing, None, mask, None)]
+        return []
+
+    def _measured(self, feature: Feature, names: set[Name]) -> Finding | None:
+        """A mask that misses the foot of a thing would place it too far off. So the whole of each
+        thing that the mask lies on is measured."""
         mask = resized(feature.mask, self._size)
         alike = [one for one in self._sightings if one.name in names]
         overlaps = [np.count_nonzero(one.mask & mask) for one in alike]
@@ -70,28 +67,3 @@ class Evidence:
         return Finding(
             name, accessible, distance, bearing, feature.distance, feature.mask, feature.confidence
         )
-
-    def nearest(self, names: Collection[Name]) -> Finding | None:
-        """From the scene alone."""
-        return next(
-            (
-                self._finding(one)
-                for one in self._sightings
-                if one.name in names and one.mask.mean() >= LEAST_AREA
-            ),
-            None,
-        )
-
-    def _finding(self, sighting: Sighting) -> Finding:
-        name, distance, bearing, mask = sighting
-        accessible = bool(self._is_footway[name])
-        return Finding(name, accessible, distance, bearing, None, resized(mask, self._shape), None)
-
-
-def unconfirmed(feature: Feature) -> Finding:
-    label, accessible, distance = feature.label, feature.accessible, feature.distance
-    return Finding(label, accessible, None, None, distance, feature.mask, feature.confidence)
-
-
-def _rounded(number: float | None) -> float | None:
-    return None if number is None or not np.isfinite(number) else round(float(number), 3)

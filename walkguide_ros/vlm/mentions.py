@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from walkguide_ros.guidance.phrases import Phrases
@@ -26,6 +26,7 @@ class Mention(NamedTuple):
     is_denied: bool
 
 
+@lru_cache(maxsize=4096)
 def tokens(text: str) -> Tokens:
     """Words and punctuation, whatever the case, the accents and the kind of apostrophe."""
     letters = unicodedata.normalize("NFKD", text.replace("\u2019", "'")).casefold()
@@ -34,13 +35,17 @@ def tokens(text: str) -> Tokens:
     return tuple(re.findall(r"[^\W\d_]+|\d+|[,.;:!?]", plain))
 
 
-_entry = cache(tokens)
+def holds(text: str, entries: Iterable[str], unless: Iterable[str] = ()) -> bool:
+    """Whether any entry is in the text, as whole words, once those of `unless` are taken out."""
+    spaced = _spaced(text)
+    for entry in unless:
+        spaced = spaced.replace(_spaced(entry), " . ")
+    return any(_spaced(entry) in spaced for entry in entries)
 
 
-def holds(text: str, entries: Iterable[str]) -> bool:
-    """Whether any entry is in the text, as whole words."""
-    spaced = f" {' '.join(tokens(text))} "
-    return any(f" {' '.join(_entry(entry))} " in spaced for entry in entries)
+@lru_cache(maxsize=4096)
+def _spaced(text: str) -> str:
+    return f" {' '.join(tokens(text))} "
 
 
 def mentions(text: str, phrases: Phrases, questions: Questions) -> list[Mention]:
@@ -65,7 +70,7 @@ def _lexicon(phrases: Phrases, questions: Questions) -> dict[Tokens, Mention | s
     things += [(Label.OBSTACLE, word) for word in questions.obstacles]
     things += [(NAME_BY_TEXT[text], word) for text, word in phrases.names.items()]
     lexicon: dict[Tokens, Mention | str] = {
-        _entry(word + ending): Mention(name, word, False)
+        tokens(word + ending): Mention(name, word, False)
         for ending in ("es", "s", "")
         for name, word in things
     }
@@ -77,5 +82,5 @@ def _lexicon(phrases: Phrases, questions: Questions) -> dict[Tokens, Mention | s
         ("a", grammar.articles),
         (".", grammar.breaks),
     ):
-        lexicon |= dict.fromkeys(map(_entry, entries), part)
+        lexicon |= dict.fromkeys(map(tokens, entries), part)
     return lexicon

@@ -53,9 +53,12 @@ class Grammar(Checked):
 class Routes(Checked):
     crossing: Words
     leave: Words
-    street: Words
+    not_leave: Words
+    of_a_street: Words
+    at_a_street: Words
     general: Words
     where: Words
+    whether: Words
     way: Words
 
 
@@ -80,7 +83,6 @@ class Said(Checked):
     doubt: Sentence
     unsure: Sentence
     side_traffic: Sentence
-    blind: Sentence
     unchecked: Annotated[str, _using("answer")]
     withheld: Sentence
 

@@ -26,7 +26,7 @@ class Topic(str, Enum):
 
 class Asked(NamedTuple):
     topic: Topic
-    names: tuple[Name, ...]
+    names: tuple[Name, ...] = ()
     """The classes that the question speaks of."""
 
 
@@ -50,29 +50,31 @@ def topic_of(question: str, is_near_street: bool, phrases: Phrases, questions: Q
     """No list holds every way to ask for leave to cross. So near a street, a question that is not
     understood is taken for one."""
     routes, found = questions.routes, mentions(question, phrases, questions)
+    names = tuple(dict.fromkeys(one.name for one in found))
     # The scene cannot tell a bench from a bin, and to ask for "obstacles" is to ask about the way.
-    names = tuple(dict.fromkeys(one.name for one in found if one.name != Label.OBSTACLE))
-    is_of_obstacle = any(one.word in questions.obstacles for one in found)
-    is_leave, is_general, is_where, is_way = (
-        holds(question, words) for words in (routes.leave, routes.general, routes.where, routes.way)
+    things = tuple(name for name in names if name != Label.OBSTACLE)
+    is_leave = holds(question, routes.leave, unless=routes.not_leave)
+    is_general, is_where, is_way = (
+        holds(question, words) for words in (routes.general, routes.where, routes.way)
     )
-    is_where |= bool(found) and sum(map(str.isalnum, tokens(question))) <= 2  # such as "the door?"
+    is_bare = sum(map(str.isalnum, tokens(question))) <= 2  # such as "the door?"
+    is_search = (is_where or is_bare or holds(question, routes.whether)) and not is_general
+    is_of_street = bool(STREET.intersection(names)) and (
+        is_leave or holds(question, routes.of_a_street) or not (is_search or is_general or is_way)
+    )
+    is_of_traffic = bool(TRAFFIC.intersection(names)) and not is_general
+    is_urge = is_leave or is_of_traffic or holds(question, routes.at_a_street)
 
     if (
         holds(question, routes.crossing)
+        or is_of_street
         or (Label.TRAFFIC_LIGHT in names and (is_general or not is_where))
-        or (STREET.intersection(names) and (is_leave or holds(question, routes.street)))
-        or (is_near_street and is_leave and not (is_where and names))
+        or (is_near_street and is_urge and not is_where)
     ):
-        topic = Topic.CROSSING
-    elif is_where and names and not is_general:
-        topic = Topic.WHERE
-    elif is_leave:
-        topic = Topic.WAY
-    elif is_general or (is_where and is_of_obstacle):
-        topic = Topic.GENERAL
-    elif is_way:
-        topic = Topic.WAY
-    else:
-        topic = Topic.CROSSING if is_near_street else Topic.GENERAL
-    return Asked(topic, names[:MOST_ASKED])
+        return Asked(Topic.CROSSING)
+    if is_search and things and (is_where or not is_leave):
+        return Asked(Topic.WHERE, things[:MOST_ASKED])
+    if is_leave or (is_way and not is_general):
+        return Asked(Topic.WAY, names[:MOST_ASKED])
+    is_understood = is_general or is_where or bool(names)
+    return Asked(Topic.CROSSING if is_near_street and not is_understood else Topic.GENERAL)
