@@ -306,6 +306,8 @@ def test_no_question_and_no_output_yields_a_tag_a_guess_or_leave(walker, questio
     said = reply.speech.lower()
     assert 0 < len(said.split()) <= 32
     assert not re.search(r"[<>]|\b(safe|cross|go|walk|yes|clear)\b|\d ?m\b", said)
-    assert set(re.findall(r"(\w+) metres", said)) <= ({"three", "six"} if reply.is_checked else set())
+    assert set(re.findall(r"(\w+) metres", said)) <= (
+        {"three", "six"} if reply.is_checked else set()
+    )
     assert reply.is_checked or said.startswith(("not checked", "i have no answer"))
     assert not any(re.search("[<>]", prompt) for prompt in model.prompts)

@@ -66,7 +66,9 @@ class Office:
         self.is_paused = self.is_cancelled = False
         self.seen = Snapshot(np.zeros((252, 448, 3), np.uint8), scene(), GO)
         self.desk = Desk(self, self, models or self._models)
-        self.desk.configure(Settings.from_names({k.replace("__", "."): v for k, v in settings.items()}))
+        self.desk.configure(
+            Settings.from_names({k.replace("__", "."): v for k, v in settings.items()})
+        )
         self.wait(0.1)
         while loads and self.desk.state == "loading":
             self.finish()

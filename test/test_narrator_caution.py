@@ -150,6 +150,8 @@ def test_a_question_button_asks_once_a_press_whatever_its_words(guide):
     ("questions", "complaint"), [("{Where: 1}", "both button 1"), ("{' ': 2}", "questions")]
 )
 def test_a_bad_question_button_is_refused(tmp_path, questions, complaint):
-    (tmp_path / "pad.yaml").write_text(f"{{version: 1, proceed: 0, halt: 1, questions: {questions}}}")
+    (tmp_path / "pad.yaml").write_text(
+        f"{{version: 1, proceed: 0, halt: 1, questions: {questions}}}"
+    )
     with pytest.raises(WalkguideError, match=complaint):
         Joystick.read(str(tmp_path / "pad.yaml"))

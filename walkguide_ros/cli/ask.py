@@ -34,7 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--depth", type=Path, metavar="SOURCE", help="Aligned depth: a file, or a folder with one."
     )
     parser.add_argument(
-        "--goal", nargs=2, type=fraction, metavar=("X", "Y"), help="Where the path leads, as in run."
+        "--goal",
+        nargs=2,
+        type=fraction,
+        metavar=("X", "Y"),
+        help="Where the path leads, as in run.",
     )
     add_settings(parser, "camera", "model", "narrator")
 

@@ -90,7 +90,9 @@ def main(args: argparse.Namespace) -> None:
                         bar.write(_summary(frame, decision))
                     if told and not args.json:
                         bar.write(f"{_place(frame)}: {told.summary}")
-                    if speak and (speech := f"{decision.speech} {told.speech if told else ''}".strip()):
+                    if speak and (
+                        speech := f"{decision.speech} {told.speech if told else ''}".strip()
+                    ):
                         speak(speech, frame.stamp is None)
                     if args.out:
                         results.add(frame, decision, line, told.narration.path if told else None)

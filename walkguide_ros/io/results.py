@@ -39,7 +39,9 @@ class Results(ExitStack):
             self._video = self.enter_context(VideoWriter(folder / f"{stem}.overlay.mp4", fps))
             self._lines = self.enter_context((folder / f"{stem}.jsonl").open("w", encoding="utf-8"))
 
-    def add(self, frame: Frame, decision: Decision, json_line: str, path: np.ndarray | None = None) -> None:
+    def add(
+        self, frame: Frame, decision: Decision, json_line: str, path: np.ndarray | None = None
+    ) -> None:
         """`path` is the narrator's, in fractions of the picture."""
         overlay = self._overlay.draw(frame.rgb, decision, frame.stamp or 0.0)
         if path is not None and len(path):

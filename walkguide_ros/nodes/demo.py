@@ -64,7 +64,9 @@ class Demo(ExitStack):
         self._stage = self.enter_context(Stage("demo", args.out, own_domain=False))
         node = self._stage.node
         self._narrator = None if args.no_narrator else NarratorClient(self._stage)
-        self._overlay = node.create_subscription(Image, "walkguide/overlay", self._on_overlay, LINES)
+        self._overlay = node.create_subscription(
+            Image, "walkguide/overlay", self._on_overlay, LINES
+        )
         node.create_subscription(Image, "walkguide/answer_overlay", self._on_answer, LAST)
         node.create_subscription(Decision, "walkguide/decision", self._on_decision, LINES)
         node.create_subscription(Twist, "cmd_vel", self._on_velocity, NEWEST)
@@ -196,7 +198,9 @@ def main() -> None:
     if demo.answer:
         print(f"Question: {args.question}\nAnswer: {demo.answer}")
     picture = "answer.png, " * (args.out / "answer.png").is_file()
-    print(f"Wrote overlay.mp4, {picture}speech.wav, transcript.txt and decisions.jsonl in {args.out}")
+    print(
+        f"Wrote overlay.mp4, {picture}speech.wav, transcript.txt and decisions.jsonl in {args.out}"
+    )
 
 
 if __name__ == "__main__":

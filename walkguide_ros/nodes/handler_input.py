@@ -22,7 +22,13 @@ SERVICES = (Button.PROCEED, Button.HALT, Button.DESCRIBE, Button.REPEAT)
 
 
 class HandlerInput:
-    def __init__(self, node: SettingsNode, walk: Walk, outputs: GuideOutputs, has_narrator: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        node: SettingsNode,
+        walk: Walk,
+        outputs: GuideOutputs,
+        has_narrator: Callable[[], bool],
+    ) -> None:
         self._node, self._walk, self._outputs = node, walk, outputs
         self._joystick, self._path = Joystick.read(), ""
         # A bag holds no service calls, so these presses are published for its sake.

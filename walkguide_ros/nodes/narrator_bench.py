@@ -39,7 +39,12 @@ class Phase(NamedTuple):
 
 class NarratorBench(Soak):
     def __init__(
-        self, settings: Settings, given: dict[str, object], logs: Path, shots: list[Shot], fps: float
+        self,
+        settings: Settings,
+        given: dict[str, object],
+        logs: Path,
+        shots: list[Shot],
+        fps: float,
     ) -> None:
         super().__init__(settings, given, logs, shots, fps)
         self._speed, self.narrator = 0.0, NarratorClient(self._stage)

@@ -32,7 +32,9 @@ class Evidence:
         self._sightings = sightings(scene, kind_of)
         self.unconfirmed: list[Finding] = []
 
-    def confirmed(self, features: Iterable[Feature], among: set[Name] | None = None) -> list[Finding]:
+    def confirmed(
+        self, features: Iterable[Feature], among: set[Name] | None = None
+    ) -> list[Finding]:
         """Nearest first. With `among`, only those classes bear a feature out."""
         found = []
         for one in features:

@@ -46,7 +46,11 @@ class Desk:
         open_models: Callable[[NarratorSettings], Models] = Models,
     ) -> None:
         self._outlet, self._worker, self._open_models = outlet, worker, open_models
-        self._settings, self._words, self._kind_of = Settings(), Phrases.read(), Policy.read().kinds()
+        self._settings, self._words, self._kind_of = (
+            Settings(),
+            Phrases.read(),
+            Policy.read().kinds(),
+        )
         self._cues, self._floor = Cues(), Floor()
         self._models: Models | None = None
         self._loads: list[Load] = []
@@ -80,7 +84,9 @@ class Desk:
         models, self._models, self._description = self._models, None, None
         self._words = Phrases.read(settings.guidance.phrases).styled(settings.speech)
         self._kind_of = Policy.read(settings.guidance.policy).kinds()
-        old, new = (one.narrator.model_dump(exclude=WITHOUT_RELOAD) for one in (self._settings, settings))
+        old, new = (
+            one.narrator.model_dump(exclude=WITHOUT_RELOAD) for one in (self._settings, settings)
+        )
         if models is None or old != new:
             models, self._failures = self._open_models(settings.narrator), {}
             self._loads = [Load("narrator"), *[Load("grounder")] * settings.narrator.preload]
@@ -174,7 +180,9 @@ class Desk:
     def _may_describe(self, now: float) -> bool:
         if self._question:
             return False
-        return self._cues.is_asked(now) or (not self._description and now - self._failed_at >= RETRY)
+        return self._cues.is_asked(now) or (
+            not self._description and now - self._failed_at >= RETRY
+        )
 
     def _run(self, job: Job, work: Callable[[Watch], Any]) -> None:
         self._running = job, self._worker.start(work)
@@ -234,13 +242,17 @@ class Desk:
                 self._say(text, now)
         elif question and not question.is_acknowledged and now - question.since >= PROMPT:
             question.is_acknowledged = True
-            self._say(self._words.narrator["loading" if self.state == "loading" else "looking"], now)
+            self._say(
+                self._words.narrator["loading" if self.state == "loading" else "looking"], now
+            )
         elif told and told.narration and newest:
             if not told.cue.is_spoken(newest.decision, speech.verbosity):
                 self._description = None
             elif self._floor.is_free(NEWS_WORDS, speech.rate, is_stopped, now):
                 self._description, claimed = None, told.narration.descriptions
-                self._say(self._floor.news(claimed, newest.scene, self._kind_of, self._words, now), now)
+                self._say(
+                    self._floor.news(claimed, newest.scene, self._kind_of, self._words, now), now
+                )
 
     def _refuse(self, question: Question, key: str, now: float, cause: str = "") -> None:
         line = self._words.narrator[key]
