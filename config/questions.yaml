@@ -8,7 +8,7 @@ version: 1
 words:
   road: [street, roadway, carriageway, lane, highway, asphalt, tarmac, driveway, car park,
          parking lot, bike lane, cycle lane, bus lane, junction, intersection]
-  curb: [curb, kerb, kerbstone, curbstone, curb ramp, curb cut, dropped kerb]
+  curb: [curb, kerb, kerbstone, curbstone, curb ramp, curb cut, dropped kerb, kerb edge]
   sidewalk: [sidewalk, side walk, pavement, footway, walkway]
   guard rail/road barrier: [guard rail, guardrail, road barrier, barrier, barricade]
   crosswalk: [crosswalk, cross walk, crossing, zebra crossing, pedestrian crossing]
@@ -33,7 +33,8 @@ words:
             motorcycle, motorbike, moped, scooter, bicycle, bike]
   traffic sign: [traffic sign, road sign, street sign, stop sign, sign, signpost]
   traffic light: [traffic light, traffic signal, signal, stoplight, pedestrian signal,
-                  pedestrian light, crossing signal, walk signal]
+                  pedestrian light, crossing signal, walk signal, crossing light, walk sign,
+                  walk light]
   pole: [pole, post, lamp post, lamppost, street lamp, streetlamp, street light, streetlight,
          light pole, pillar, column]
   bus stop: [bus stop, bus shelter, tram stop]
@@ -42,15 +43,15 @@ words:
   tree: [tree, tree trunk]
   vegetation: [vegetation, bush, hedge, shrub, plant, greenery, foliage, flower bed]
   terrain: [terrain, soft ground, grass, lawn, soil, dirt, gravel, mud, sand, verge]
-  tactile paving: [tactile paving, tactile strip, guiding strip, braille block]
+  tactile paving: [tactile paving, tactile strip, tactile tile, guiding strip, braille block]
   warning paving: [warning paving, blister paving, warning strip, truncated dome]
   stairs down: [stairs down, steps down, descending stairs, stairs going down, stairs leading down]
   escalator: [escalator]
   ticket gate: [ticket gate, ticket barrier, fare gate, turnstile]
   step: [step up]
-  drop: [drop, drop off, ledge, platform edge]
+  drop: [drop, drop off, ledge, platform edge, step down, near the edge]
   slope: [steep slope]
-  overhang: [overhang, low branch, low ceiling]
+  overhang: [overhang, low branch, low ceiling, overhead, head height]
 
 # Things that the scene model knows only as obstacles. It cannot confirm the word.
 obstacles: [bench, bin, litter bin, rubbish bin, trash can, garbage can, dumpster, bollard, cone,
@@ -69,12 +70,17 @@ alike:
   - [tree, vegetation]
   - [tactile paving, warning paving]
 
+# Where one can trip or fall. Whoever asks for one of these is told of the nearest of them all.
+edges: [curb, stairs, stairs down, escalator, step, drop, inaccessible surface, water body,
+        railway track]
+
 grammar:
   # These hold a class's word and name nothing.
   idioms: [the path, this path, that path, your path, our path, my path, a path, clear path,
            walking path, your step, step in, step off, step out, step into, step onto, step aside,
            step around, step forward, step back, to step, few steps, steps away, how many steps,
-           before crossing, when crossing, while crossing, avoid crossing, sign of, line of sight]
+           before crossing, when crossing, while crossing, avoid crossing, sign of, line of sight,
+           traffic island]
   # Before what is not there, and after it.
   denials: ["no", without, neither, free of, free from, clear of, none of, not any, not a, not an,
             not see, not find, not show, not contain, not blocked by, not obstructed by, no sign of,
@@ -103,34 +109,42 @@ routes:
              go over, other side, far side, step off, step out, step into, green man, red man,
              white man, green light, red light, light green, light red, lights green, lights red,
              light changed, lights changed, turned green, gone green, countdown, right of way,
-             my turn, our turn, coming, approaching, oncoming, coast, run over, get hit]
+             my turn, our turn, coming, approaching, oncoming, coast, run over, get hit, little man,
+             walking man, walking figure, red hand, say walk, says walk, show walk, showing walk,
+             many seconds, seconds left, waving me, waving us, letting me, letting us, goes first,
+             people crossing, anyone crossing, others crossing, colour is the light,
+             color is the light, colour are the lights, color are the lights, light say]
   leave: [safe, safely, safety, unsafe, danger, dangerous, risk, risky, ok, okay, alright,
           all right, fine, good to, time to, is it time, ready, go, going, walk, proceed, continue,
           carry on, move, set off, wait, can i, can we, could i, could we, may i, may we, should i,
-          should we, shall i, shall we, must i, must we, do i, do we, let s, allowed]
-  not_leave: [can i find, can we find, do i find, do we find, going on]
+          should we, shall i, shall we, must i, must we, do i, do we, let s, allowed,
+          way open, path open, we good, i good]
+  not_leave: [can i find, can we find, do i find, do we find, going on, go up or down, can i sit,
+              can i have, do i have a]
   # These ask for leave with a word for the street, such as "road" or "traffic".
   of_a_street: [clear, free, empty, quiet, busy, stop, stopped, stopping, moving, gap, now, yet,
                 across, over, use, take, passable, open, gone, passed]
   # And these, where the route meets a street.
   at_a_street: [clear, free, empty, quiet, busy, stopped, gap, now, yet, green, light, lights]
-  general: [read, say, says, written, text, word, words, name, called, number, price, colour, color,
-            wearing, holding, doing, weather, raining, what time, open, closed, shut, kind of,
-            type of, brand, who, how many, look like, where am i, where are we, what is that,
-            what s that, what is this, what s this]
+  # Both are for the general model. At a street, only the first may be about traffic or people.
+  reading: [read, say, says, written, text, word, words, name, called, number, price, brand,
+            what time, what street, which street, what road, which road, what bus, which bus]
+  general: [colour, color, wearing, holding, doing, weather, raining, open, closed, shut, kind of,
+            type of, who, how many, look like, where am i, where are we, what is that, what s that,
+            what is this, what s this]
   where: [where, whereabouts, find, locate, looking for, point to, show me, how far, how close,
-          which, distance, nearest, closest]
-  whether: [is there, are there, any, anyone, anybody, see, nearby]
+          which, distance, nearest, closest, up or down]
+  whether: [is there, are there, any, anyone, anybody, see, nearby, am i near, are we near]
   way: [accessible, accessibility, passable, walkable, clear, blocked, blocking, obstacle,
         obstacles, obstruction, obstructions, hazard, hazards, harmful, way, path, route, ahead,
         in front, around, surroundings, scene, what do you see, what can you see, avoid, trip,
-        watch out, get through, pass, wheelchair, stop, stopped]
+        watch out, get through, pass, wheelchair, stop, stopped, roadworks]
 
 # What the models are given. WalkGPT gets a wording that it was trained on.
 prompts:
   way: Which features are accessible, and which are harmful?
   where: Find the {name}.
-  general: "{question} Answer in one short sentence."
+  general: "{question} Answer in one short English sentence."
 
 # A sentence of the general model's is withheld if it holds one of these, or a reassuring word.
 withheld:
@@ -141,7 +155,8 @@ withheld:
            road is, street is, coast, green light, green man, light is, lights are, signal is, far,
            distant, distance, metre, metres, meter, meters, feet, yard, yards, inch, inches, cm,
            centimetres, centimeters, km, kilometres, kilometers, mile, miles, paces]
-  near_a_street: [green, white, quiet, moving, come, enter]
+  near_a_street: [green, white, quiet, moving, come, enter, lit, figure, second, seconds, turn, time,
+                  chance, ready, good, still, parked, stopping, slowing, coming, gap, step, run]
   # These are distances after digits, or after one of the counts.
   units: [m, ft, yd, foot, step, steps, pace]
   counts: [a, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen,

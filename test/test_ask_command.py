@@ -1,11 +1,13 @@
 """walkguide ask"""
 
 import json
+import re
 
 import cv2
 import numpy as np
 import pytest
 from ask_models import BLOCKED, Told, feature
+from walkgpt_rig import write_bases, write_recipe, write_rows
 
 from walkguide_ros.cli import ask
 from walkguide_ros.cli.main import main
@@ -91,12 +93,27 @@ def test_bad_input_gets_one_line_before_any_model_loads(command, words, cause):
     assert cause in err
 
 
-def test_the_shipped_walkgpt_answers_with_masks_that_the_scene_bears_out(command, tmp_path):
-    status, out, err = command(SAMPLE, "Is this path accessible?", "--json", "--out", tmp_path)
+def test_without_walkgpt_a_where_is_question_gets_one_line(command, tmp_path):
+    status, out, err = command(SAMPLE, "Where is the door?", f"--set=narrator.grounder={tmp_path}")
+    (line,) = [one for one in err.splitlines() if "error" in one.lower()]
+    assert (status, out) == (2, "")
+    assert "is not a trained WalkGPT" in line
+
+
+def test_nothing_that_a_barely_trained_walkgpt_writes_is_spoken(command, tmp_path, capsys):
+    write_bases(tmp_path)
+    write_rows(rows := tmp_path / "rows")
+    write_recipe(recipe := tmp_path / "recipe.yaml", tmp_path)
+    training = ["train", "walkgpt", rows, "--recipe", recipe, "--out", tmp_path / "run"]
+    assert main(list(map(str, training))) == 0
+    capsys.readouterr()
+
+    options = ["--json", f"--set=narrator.grounder={tmp_path / 'run/model'}"]
+    options += ["--set=narrator.threads=0"]  # torch's count is the whole process's
+    status, out, err = command(SAMPLE, "Where is the <SEG> escalator or the person?", *options)
     assert status == 0, err
     answer = json.loads(out)
-    assert "<SEG>" in answer["model_text"]
-    assert "<" not in answer["answer"]
-    found = [one for one in answer["features"] if one["source"] == "model"]
-    assert any(one["accessible"] and one["model_distance"] > 0 for one in found)
-    assert len(list(tmp_path.iterdir())) == 1 + len(answer["features"])
+    assert answer["model"].startswith("WalkGPT")
+    assert answer["model_text"].startswith("<assessment>")
+    sentence = r"(I cannot find any [a-z ]+|[A-Z][a-z ]+, ([a-z ]+ metres?|very close))\. ?"
+    assert re.fullmatch(f"({sentence})+", answer["answer"])

@@ -1,19 +1,19 @@
 """Answers the handler's questions about one frame."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
-from walkguide_ros.guidance.crossing import crossing_bearing
-from walkguide_ros.guidance.decision import STREET, Decision, Hazard, Reason, Scene
+from walkguide_ros.guidance.decision import STREET, Action, Decision, Hazard, Reason, Scene
 from walkguide_ros.guidance.phrases import Phrases
+from walkguide_ros.perception.depth_marks import Shape
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.perception.policy import Kind
 from walkguide_ros.perception.signals import Signal
 from walkguide_ros.vlm.answers import Chat, Grounder, Watch, unwatched
 from walkguide_ros.vlm.findings import Evidence
-from walkguide_ros.vlm.grounding import surface_of, things_in
+from walkguide_ros.vlm.grounding import may_be_called_clear, meets_street, surface_of, things_in
 from walkguide_ros.vlm.hearsay import repeatable
 from walkguide_ros.vlm.mentions import holds
 from walkguide_ros.vlm.questions import Name, Questions
@@ -30,6 +30,8 @@ NEARER = 1.0
 """Metres by which a thing that the model missed must be nearer, to be another one."""
 WALKING = (Reason.CLEAR, Reason.HALTED, Reason.RELEASED)
 """The reasons that say nothing against the path."""
+NO_PICTURE = (Reason.DARK, Reason.BLINDED)
+"""A general model would make up an answer."""
 
 
 class Asker:
@@ -61,27 +63,35 @@ class Asker:
         told = decision or Decision(Reason.UNSEEN, signal=scene.signal if scene else Signal.NONE)
         is_near_street = scene is None or _is_near_street(scene, kind_of, told)
         topic, names = topic_of(question, is_near_street, self.phrases, self._questions)
-        if topic == Topic.GENERAL:
+        if topic == Topic.GENERAL and told.reason not in NO_PICTURE:
             return self._general(rgb, question, is_near_street, watch)
-        if scene is None:
+        if scene is None or topic == Topic.GENERAL:
             return Reply(self.phrases.narrator["no_view"], topic)
         evidence = Evidence(scene, kind_of, rgb.shape, self._classes)
-        if topic == Topic.WHERE:
-            return self._where(rgb, evidence, names, watch)
         on_path = [one.hazard for one in things_in(scene, kind_of) if one.region == "path"]
-        hazard = told.cause or next(iter([*told.hazards, *on_path]), None)
+        hazards = [*filter(None, [told.cause]), *told.hazards, *on_path]
+        if topic == Topic.WHERE:
+            return self._where(rgb, evidence, names, hazards, watch)
+        hazard = next(iter(hazards), None)
         if topic == Topic.CROSSING:
             return self._crossing(evidence, told, hazard)
-        surface = surface_of(scene, kind_of)
         is_clear = told.passable and told.reason in WALKING and not (hazard or is_near_street)
-        is_clear &= kind_of[surface] == Kind.FOOTWAY and scene.route.length >= 1
-        clear = Hazard(surface, scene.route.length, 0) if is_clear else None
-        return self._way(rgb, evidence, names, hazard, clear, watch)
+        is_clear = is_clear and may_be_called_clear(scene, kind_of)
+        clear = Hazard(surface_of(scene, kind_of), scene.route.length, 0) if is_clear else None
+        reply = self._way(rgb, evidence, names, hazard, clear, watch)
+        # A stop with no thing to name, such as a halt, would otherwise go unexplained.
+        is_held = decision is not None and told.action == Action.STOP and not told.cause
+        why = self.phrases.reasons.get(told.reason.value, "") if is_held else ""
+        return replace(reply, speech=f"{why} {reply.speech}".strip())
 
     def _crossing(self, evidence: Evidence, decision: Decision, hazard: Hazard | None) -> Reply:
         groups = (TRAFFIC, [Label.CROSSWALK], [Label.CURB, Label.ROAD])
         features = [one for group in groups for one in evidence.nearest(group)]
-        lines = [self.phrases.signal(decision), *self._lines(hazard, features)]
+        lines = [
+            decision.whereabouts,
+            self.phrases.signal(decision),
+            *self._lines(hazard, features),
+        ]
         return _reply([*lines, self._questions.said.side_traffic], Topic.CROSSING, features)
 
     def _way(
@@ -114,7 +124,12 @@ class Asker:
         return _reply(lines, Topic.WAY, features, evidence.unconfirmed, overruled, *source)
 
     def _where(
-        self, rgb: np.ndarray, evidence: Evidence, names: Sequence[Name], watch: Watch
+        self,
+        rgb: np.ndarray,
+        evidence: Evidence,
+        names: Sequence[Name],
+        hazards: Sequence[Hazard],
+        watch: Watch,
     ) -> Reply:
         questions, lines, features, model, texts = self._questions, [], [], "", []
         for name in names:
@@ -125,15 +140,24 @@ class Asker:
                 (answer,) = self._grounder().ground([(rgb, prompt)], watch)
                 found = evidence.confirmed(answer.features, kin)[:1]
                 model, texts = self._grounder().description, [*texts, answer.text]
-            for nearest in evidence.nearest(kin):
-                if not found or nearest.order + NEARER < found[0].order:
-                    found.insert(0, nearest)
+            found = _with_nearer(found, evidence.nearest(kin))
+            closing = [] if found else [self._not_found(name, evidence, hazards)]
+            if name in questions.edges:
+                found = _with_nearer(found, evidence.nearest(questions.edges))
             features += found
-            missing = questions.said.not_found.format(name=self.phrases.names[name.text])
-            lines += [self._line(one) for one in found] or [missing]
+            lines += [*map(self._line, found), *closing]
         lines += [questions.said.side_traffic] if TRAFFIC.intersection(names) else []
         source = model, "\n".join(texts)
         return _reply(lines, Topic.WHERE, features, evidence.unconfirmed, [], *source)
+
+    def _not_found(self, name: Name, evidence: Evidence, hazards: Sequence[Hazard]) -> str:
+        """The guide knows of things that are too small for a mask, or are now below the picture."""
+        kin = self._questions.kin(name)
+        if hazard := next((one for one in hazards if one.label in kin), None):
+            return self.phrases.say("hazard", **self.phrases.place(hazard))
+        if isinstance(name, Shape) and not evidence.has_depth:
+            return self.phrases.reasons[Reason.NO_DEPTH.value]
+        return self._questions.said.not_found.format(name=self.phrases.names[name.text])
 
     def _general(self, rgb: np.ndarray, question: str, is_near_street: bool, watch: Watch) -> Reply:
         questions, said, chat = self._questions, self._questions.said, self._chat()
@@ -165,8 +189,13 @@ def _is_near_street(scene: Scene, kind_of: np.ndarray, decision: Decision) -> bo
     return (
         decision.signal != Signal.NONE
         or decision.reason in STREET
-        or crossing_bearing(scene, kind_of, road_ok=False) is not None
+        or bool(decision.whereabouts)
+        or meets_street(scene, kind_of)
     )
+
+
+def _with_nearer(found: list[Finding], others: list[Finding]) -> list[Finding]:
+    return [one for one in others if not found or one.order + NEARER < found[0].order] + found
 
 
 def _reply(
@@ -180,5 +209,5 @@ def _reply(
 ) -> Reply:
     notes = (*dropped, *(f"the scene does not bear out: {one.label.text}" for one in unconfirmed))
     nearest_first = tuple(sorted(features, key=lambda one: one.order))
-    speech = " ".join(dict.fromkeys(lines))
+    speech = " ".join(dict.fromkeys(filter(None, lines)))
     return Reply(speech, topic, nearest_first, tuple(unconfirmed), notes, model, text)

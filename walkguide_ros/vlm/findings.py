@@ -30,6 +30,7 @@ class Evidence:
         self._size, self._shape, self._classes = scene.labels.shape, shape, classes
         self._is_footway = with_shapes(kind_of) == Kind.FOOTWAY
         self._sightings = sightings(scene, kind_of)
+        self.has_depth = scene.relief is not None
         self.unconfirmed: list[Finding] = []
 
     def confirmed(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from walkguide_ros.guidance.crossing import crossing_bearing
 from walkguide_ros.guidance.decision import Decision, Descriptions, Reason, Scene
 from walkguide_ros.guidance.describe import describe
 from walkguide_ros.guidance.phrases import Phrases
@@ -49,6 +50,17 @@ def surface_of(scene: Scene, kind_of: np.ndarray) -> Label:
     return Label(int(np.bincount(walkable, minlength=1).argmax()))
 
 
+def meets_street(scene: Scene, kind_of: np.ndarray) -> bool:
+    """A lane counts too: from a kerb, the nearest ground in view is road."""
+    return crossing_bearing(scene, kind_of, road_ok=False) is not None
+
+
+def may_be_called_clear(scene: Scene, kind_of: np.ndarray) -> bool:
+    """Only footway that meets no street, since "clear" could be heard as leave to cross."""
+    is_footway = kind_of[surface_of(scene, kind_of)] == Kind.FOOTWAY
+    return bool(is_footway) and scene.route.length >= 1 and not meets_street(scene, kind_of)
+
+
 def vet(
     claimed: Descriptions,
     scene: Scene,
@@ -86,7 +98,9 @@ class _Witness:
     ) -> None:
         self._scene, self._things, self._kind_of, self._phrases = scene, things, kind_of, phrases
         self._questions, self._surface = Questions.read(), surface_of(scene, kind_of)
-        self._is_clear = is_clear and bool(self._surface) and not self._within("path")
+        self._is_clear = (
+            is_clear and may_be_called_clear(scene, kind_of) and not self._within("path")
+        )
         self.dropped: list[str] = []
 
     def destination(self, text: str) -> str:

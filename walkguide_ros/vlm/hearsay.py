@@ -5,8 +5,10 @@ import unicodedata
 from itertools import pairwise
 
 from walkguide_ros.guidance.phrases import Phrases
+from walkguide_ros.perception.labels import Label
 from walkguide_ros.vlm.mentions import holds, mentions, tokens
 from walkguide_ros.vlm.questions import Questions
+from walkguide_ros.vlm.topics import ROAD_USERS
 
 MOST_WORDS, MOST_CHARACTERS = 25, 200
 LONGEST_READ = 2000
@@ -48,8 +50,12 @@ def _fault(sentence: str, is_near_street: bool, phrases: Phrases, questions: Que
         for count, unit in pairwise(tokens(sentence))
     ):
         return "an unmeasured distance"
-    if any(one.is_denied for one in mentions(sentence, phrases, questions)):
+    found = mentions(sentence, phrases, questions)
+    if any(one.is_denied for one in found):
         return "it says that something is not there"
+    names = {one.name for one in found if one.word != "bus"}  # its number is worth hearing
+    if Label.TRAFFIC_LIGHT in names or (is_near_street and names & {Label.CROSSWALK, *ROAD_USERS}):
+        return "it speaks of the signal or the traffic"
     words = [*questions.reassuring, *withheld.always, *withheld.near_a_street * is_near_street]
     word = next((word for word in words if holds(sentence, [word])), "")
     return word and f"the word {word!r}"

@@ -56,6 +56,7 @@ class Routes(Checked):
     not_leave: Words
     of_a_street: Words
     at_a_street: Words
+    reading: Words
     general: Words
     where: Words
     whether: Words
@@ -92,6 +93,7 @@ class Questions(Checked):
     words: dict[WrittenName, Words]
     obstacles: Words
     alike: list[list[WrittenName]]
+    edges: frozenset[WrittenName]
     grammar: Grammar
     reassuring: Words
     warning: Words

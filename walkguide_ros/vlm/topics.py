@@ -13,6 +13,8 @@ LONGEST_QUESTION = 300
 """In characters."""
 TRAFFIC = {Label.VEHICLE, Label.RIDER}
 STREET = {Label.ROAD, Label.CROSSWALK, Label.CURB, Label.TRAFFIC_LIGHT, *TRAFFIC}
+ROAD_USERS = {Label.PEDESTRIAN, *TRAFFIC}
+"""What they do tells a handler when to cross. And the figure on a signal is "the man"."""
 MOST_ASKED = 2
 """Classes in one where-is question. Each takes an answer of the model's."""
 
@@ -47,16 +49,17 @@ def check_question(text: object) -> str:
 
 
 def topic_of(question: str, is_near_street: bool, phrases: Phrases, questions: Questions) -> Asked:
-    """No list holds every way to ask for leave to cross. So near a street, a question that is not
-    understood is taken for one."""
+    """No list holds every way to ask for leave to cross. So near a street, a question is taken for
+    one unless it is plainly about something else."""
     routes, found = questions.routes, mentions(question, phrases, questions)
     names = tuple(dict.fromkeys(one.name for one in found))
     # The scene cannot tell a bench from a bin, and to ask for "obstacles" is to ask about the way.
     things = tuple(name for name in names if name != Label.OBSTACLE)
     is_leave = holds(question, routes.leave, unless=routes.not_leave)
-    is_general, is_where, is_way = (
-        holds(question, words) for words in (routes.general, routes.where, routes.way)
+    is_reading, is_where, is_way = (
+        holds(question, words) for words in (routes.reading, routes.where, routes.way)
     )
+    is_general = is_reading or holds(question, routes.general)
     is_bare = sum(map(str.isalnum, tokens(question))) <= 2  # such as "the door?"
     is_search = (is_where or is_bare or holds(question, routes.whether)) and not is_general
     is_of_street = bool(STREET.intersection(names)) and (
@@ -69,12 +72,13 @@ def topic_of(question: str, is_near_street: bool, phrases: Phrases, questions: Q
         holds(question, routes.crossing)
         or is_of_street
         or (Label.TRAFFIC_LIGHT in names and (is_general or not is_where))
-        or (is_near_street and is_urge and not is_where)
+        or (is_near_street and is_urge and not (is_where and (things or is_leave)))
     ):
         return Asked(Topic.CROSSING)
     if is_search and things and (is_where or not is_leave):
         return Asked(Topic.WHERE, things[:MOST_ASKED])
     if is_leave or (is_way and not is_general):
         return Asked(Topic.WAY, names[:MOST_ASKED])
-    is_understood = is_general or is_where or bool(names)
-    return Asked(Topic.CROSSING if is_near_street and not is_understood else Topic.GENERAL)
+    is_of_others = (is_where or bool(names)) and not (STREET | ROAD_USERS).intersection(names)
+    is_harmless = is_reading or is_of_others or not is_near_street
+    return Asked(Topic.GENERAL if is_harmless else Topic.CROSSING)
