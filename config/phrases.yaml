@@ -141,7 +141,7 @@ replies:
 narrator:
   looking: Let me look.
   loading: I will look once I have started up.
-  absent: I cannot answer questions. My narrator is not running.
+  absent: I cannot answer that. My narrator is not available.
   failed: My narrator has failed. I can still guide you.
   unclear: That question was empty or too long.
   no_view: I cannot see well enough to answer.

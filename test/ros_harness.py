@@ -27,12 +27,12 @@ class Rig:
         self._publishers = {}
         self.listen(DiagnosticArray, "/diagnostics")
 
-    def start(self, name, parameters=None, env=None):
+    def start(self, name, parameters=None, env=None, cwd=None):
         command = [sys.executable, "-m", f"walkguide_ros.nodes.{name}", "--ros-args"]
         command += ["-r", f"__ns:={self.namespace}", "-r", "/tf:=tf"]
         for key, value in (parameters or {}).items():
             command += ["-p", f"{key}:={value}"]
-        self.processes[name] = subprocess.Popen(command, env=os.environ | (env or {}))
+        self.processes[name] = subprocess.Popen(command, env=os.environ | (env or {}), cwd=cwd)
 
     def listen(self, kind, topic):
         self.node.create_subscription(kind, topic, self.heard[topic].append, 10)

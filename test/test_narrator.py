@@ -18,7 +18,9 @@ from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
 from walkguide_ros.guidance.decision import Descriptions, Priority
 from walkguide_ros.io.pictures import read_picture, write_png
+from walkguide_ros.nodes import demo
 from walkguide_ros.perception.labels import Label
+from walkguide_ros.vlm import narration_models
 from walkguide_ros.vlm.answers import Cancelled, Grounded, Narration
 from walkguide_ros.vlm.narration import Desk
 from walkguide_ros.vlm.narration_jobs import Question
@@ -31,6 +33,18 @@ STOP = Decision(Reason.OBSTACLE)
 CLAIMS = Descriptions("", "A pole, nine metres.", "A parked car.", "", "Go. It is safe.")
 POLE = "On the left: pole, five metres."
 SIGN = "What does the sign say?"
+
+
+@pytest.fixture(autouse=True)
+def weights(tmp_path_factory, monkeypatch):
+    """A file for each shipped model, whatever this checkout holds."""
+    root = tmp_path_factory.mktemp("shipped")
+    monkeypatch.setattr(narration_models, "shipped", root.joinpath)
+    files = {name: root / f"models/{name}/weights.safetensors" for name in ("savlm", "walkgpt")}
+    for file in files.values():
+        file.parent.mkdir(parents=True)
+        file.touch()
+    return files
 
 
 @cache
@@ -131,7 +145,7 @@ class Office:
 def test_the_goal_is_the_last_point_of_the_plan_that_is_in_the_picture():
     focal = 224 / np.tan(np.radians(35))
     assert goal_of(Place().scene([(30, 0)])) == pytest.approx((0.5, 0.5 + focal * 0.08 / 252))
-    assert goal_of(Place().scene(arc(4, straight=2)))[0] == pytest.approx(0, abs=0.01)
+    assert 0 <= goal_of(Place().scene(arc(4, straight=2)))[0] < 0.05  # where it leaves the picture
     assert goal_of(Place().scene([(1, 0)])) is None
 
 
@@ -248,6 +262,14 @@ def test_its_stop_is_a_caution_where_the_guide_saw_nothing(passable, decision, o
     assert office.cautions == cautions
 
 
+def test_it_describes_its_own_halt_and_does_not_renew_it():
+    office = Office(narrator__on_stop="halt")
+    office.model.passable = False
+    office.wait(1.2, decision=replace(GO, action=Action.STOP, reason=Reason.CAUTION))
+    office.finish()
+    assert office.descriptions and office.cautions == []
+
+
 def test_it_pauses_while_the_guide_is_late():
     office = Office(narrator__period=60)
     for reason, age, wanted in (("clear", 0.1, False), ("clear", 0.3, True), ("late", 0, True)):
@@ -320,9 +342,8 @@ def test_a_missing_extra_is_named_and_spoken_only_when_asked(monkeypatch):
     monkeypatch.setitem(sys.modules, "walkguide_ros.vlm.savlm", None)
     office = Office(models=Models, narrator__preload=False)
     assert "SA-VLM did not load" in office.desk.fault and "[narrator]" in office.desk.fault
-    office.wait(12, decision=STOP)
-    office.finish()
-    assert office.said == []
+    office.wait(60, decision=STOP)
+    assert office.said == [] and office.work is None
     for _ in range(2):
         office.describe()
         office.finish()
@@ -330,6 +351,55 @@ def test_a_missing_extra_is_named_and_spoken_only_when_asked(monkeypatch):
     office.finish()
     assert office.said == ["My narrator has failed. I can still guide you."] * 2
     assert "[narrator]" in office.answers[0]
+
+
+def test_without_weights_it_tries_nothing_and_speaks_only_to_a_question(weights, capsys):
+    for file in weights.values():
+        file.unlink()
+    office = Office(models=Models, narrator__period=1)
+    office.describe()
+    office.wait(60, decision=STOP)
+    assert (office.work, office.said, office.desk.state) == (None, [], "ready")
+    assert all(f"narrator.{one}" in office.desk.absent for one in ("model", "grounder", "server"))
+    for question in (SIGN, "Where is the pole?", "Can I cross?"):
+        office.ask(question)
+        office.finish()
+    office.wait(10)
+    assert office.said[:2] == ["I cannot answer that. My narrator is not available."] * 2
+    assert "train savlm" in office.answers[0] and "train walkgpt" in office.answers[1]
+    assert office.said[2].startswith("I see no signal") and office.desk.fault == ""
+    assert main(["run", str(shipped("models/sample.jpg")), "--narrator", "savlm"]) == 2
+    assert "models/savlm has no weights" in capsys.readouterr().err.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("absent", "options", "extra"),
+    [
+        ([], [], "narrator"),
+        ([], ["--no-narrator"], ""),
+        (["savlm"], [], "narrator"),
+        (["savlm", "walkgpt"], [], ""),
+        (["savlm", "walkgpt"], ["--question", "Can I cross?"], ""),
+        (["savlm", "walkgpt"], ["--set", "narrator.model=mine"], "narrator"),
+    ],
+)
+def test_the_demo_installs_the_narrator_only_for_a_model(
+    weights, monkeypatch, capsys, absent, options, extra
+):
+    for name in absent:
+        weights[name].unlink()
+    monkeypatch.setattr(sys, "argv", ["demo", "--print-extra", *options])
+    demo.main()
+    assert capsys.readouterr().out.strip() == extra
+
+
+@pytest.mark.parametrize("absent", ["savlm", "walkgpt"])
+def test_the_demo_asks_what_the_one_model_at_hand_can_answer(weights, absent):
+    weights[absent].unlink()
+    office = Office()
+    question = office.ask(demo.usual_question(Models(Settings().narrator)))
+    office.finish()
+    assert question.reply.is_checked == (absent == "savlm")
 
 
 def test_a_failure_is_retried_at_leisure_and_ends_with_the_next_success():

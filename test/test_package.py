@@ -69,9 +69,8 @@ def test_a_pip_install_runs_without_ros_or_torch_away_from_the_checkout(tmp_path
 
 
 def test_the_demo_leaves_a_video_speech_and_a_transcript(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "walkguide_ros.nodes.demo", "--out", tmp_path], check=True
-    )
+    command = [sys.executable, "-m", "walkguide_ros.nodes.demo", "--no-narrator"]
+    subprocess.run([*command, "--out", tmp_path], check=True)
     assert "Stop. Obstacle ahead" in (tmp_path / "transcript.txt").read_text()
     assert (tmp_path / "overlay.mp4").stat().st_size > 100_000
     assert (tmp_path / "speech.wav").stat().st_size > 100_000

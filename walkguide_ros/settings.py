@@ -116,7 +116,9 @@ class NarratorSettings(Checked):
         "An OpenAI-compatible URL, such as `http://localhost:8000/v1`, to use in SA-VLM's place. "
         "It is sent the camera's pictures.",
     )
-    served_model: str = _setting("", "The model's name on that server. Empty for its first.")
+    served_model: str = _setting(
+        "", "The model's name on that server. When empty, no name is sent and the server chooses."
+    )
     timeout: float = _setting(20.0, "Seconds to wait for that server.", ge=0.1, le=600)
     threads: int = _setting(1, "CPU threads for the language models. 0 for all.", ge=0, le=256)
     period: float = _setting(

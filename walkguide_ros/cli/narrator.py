@@ -51,9 +51,10 @@ def main(args: argparse.Namespace) -> None:
             try:
                 phases.extend(bench.phases(args.seconds))
             finally:
-                models = [f"{name}: {one}." for name, one in bench.narrator.values.items()]
-                print(bench.subject, *(one for one in models if not one.startswith("state")))
-                print("", *(table.markdown() for table in tables(phases)), sep="\n", flush=True)
+                if phases:
+                    models = [f"{name}: {one}." for name, one in bench.narrator.values.items()]
+                    print(bench.subject, *(one for one in models if not one.startswith("state")))
+                    print("", *(one.markdown() for one in tables(phases)), sep="\n", flush=True)
     finally:
         signal.signal(signal.SIGTERM, before)
 

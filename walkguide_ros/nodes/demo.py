@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
+from action_msgs.msg import GoalStatus
 from geometry_msgs.msg import Twist
 from sensor_msgs.msg import Image
 from tqdm import tqdm
@@ -40,12 +41,15 @@ from walkguide_ros.speech.outputs import Player
 from walkguide_ros.speech.voice import Voice
 from walkguide_ros.vlm.asking import check_question
 from walkguide_ros.vlm.narration_jobs import OLDEST
+from walkguide_ros.vlm.narration_models import Models
 
 PERIOD = 0.1
 """The camera's. It leaves two cores enough time for the nodes and the video encoder."""
 PICTURE_SECONDS = 3.0
 LAST_WORDS = 2.0
 PATIENCE = 60.0
+OF_THE_WAY, OF_THE_PLACE = "What is in my way?", "What kind of place is this?"
+"""The first needs WalkGPT, and the second the general model."""
 
 log = logging.getLogger("walkguide_ros.demo")
 
@@ -63,7 +67,7 @@ class Demo(ExitStack):
 
         self._stage = self.enter_context(Stage("demo", args.out, own_domain=False))
         node = self._stage.node
-        self._narrator = None if args.no_narrator else NarratorClient(self._stage)
+        self._narrator = NarratorClient(self._stage) if args.question else None
         self._overlay = node.create_subscription(
             Image, "walkguide/overlay", self._on_overlay, LINES
         )
@@ -81,6 +85,7 @@ class Demo(ExitStack):
             self._stage.wait(lambda: narrator.has_started)
             if narrator.fault:
                 log.warning("the narrator has failed, and the guide goes on: %s", narrator.fault)
+                self._narrator = None
         for name in ("speech", "gate", "guide"):
             self._stage.start(name, self._parameters())
         if not self._hold(frame, PATIENCE, lambda: self._is_up):
@@ -95,7 +100,7 @@ class Demo(ExitStack):
                 self._show(frame)
             frame = following
         self._hold(frame, LAST_WORDS)
-        if narrator:
+        if narrator := self._narrator:
             self._stage.node.destroy_subscription(self._overlay)  # the narrator needs its time
             self._ask(narrator, frame)
 
@@ -104,7 +109,9 @@ class Demo(ExitStack):
         narrator.ask(self._args.question)
         if not self._hold(frame, PATIENCE, lambda: narrator.result):
             raise WalkguideError(f"the narrator did not reply: see {self._args.out}/narrator.log")
-        self.answer = answer = narrator.result.result.answer
+        answer = narrator.result.result.answer
+        is_answered = narrator.result.status == GoalStatus.STATUS_SUCCEEDED
+        self.answer = f"{'Answer' if is_answered else 'No answer'}: {answer}"
         self._hold(frame, OLDEST, lambda: any(map(answer.startswith, narrator.lines[-1:])))
         self._hold(frame, LAST_WORDS + 60 * len(answer.split()) / self._settings.speech.rate)
 
@@ -162,6 +169,11 @@ class Demo(ExitStack):
             print(json.dumps(record), file=self._log)
 
 
+def usual_question(models: Models) -> str:
+    """One that they can answer. With none, the demo has no use for a narrator."""
+    return OF_THE_WAY if models.can_ground else OF_THE_PLACE * models.can_describe
+
+
 def main() -> None:
     parser = Parser(prog="scripts/demo", description="Plays a clip through the real nodes.")
     parser.add_argument(
@@ -173,19 +185,29 @@ def main() -> None:
     )
     parser.add_argument(
         "--question",
-        default="What is in my way?",
-        help="Put to the narrator at the last frame. Default: %(default)s",
+        help="Put to the narrator at the last frame. Default: one that its models can answer.",
     )
     parser.add_argument(
         "--no-narrator", action="store_true", help="Neither install nor start the narrator."
     )
+    # scripts/demo installs the extra that this prints.
+    parser.add_argument("--print-extra", action="store_true", help=argparse.SUPPRESS)
     add_playback(parser)
     add_depth(parser)
     parser.set_defaults(out=Path("out/demo"))
     args = parser.parse_args()
     settings = Settings.from_names(given_settings(args))
-    check_question(args.question)
+    models = Models(settings.narrator)
+    usual = usual_question(models)
+    question = usual if args.question is None else check_question(args.question)
+    args.question = "" if args.no_narrator else question
+    if args.print_extra:
+        print("narrator" if usual and args.question else "")
+        return
     recordings = open_inputs([args.input], settings, args.fps, args.topic, args.depth)
+    if models.absent and not args.no_narrator:
+        without = "" if args.question else "no narrator: "
+        log.info("%s%s", without, "; ".join(models.absent.values()))
     # This builds the engine, and reports here what the nodes would only put in their logs.
     Voice(Guide(settings).phrases.voice, settings.speech.rate, settings.speech.volume)
     if args.speak:
@@ -196,7 +218,7 @@ def main() -> None:
         demo.play(frames, sum(recording.count or 0 for recording in recordings) or None)
     print((args.out / "transcript.txt").read_text("utf-8"), end="")
     if demo.answer:
-        print(f"Question: {args.question}\nAnswer: {demo.answer}")
+        print(f"Question: {args.question}\n{demo.answer}")
     picture = "answer.png, " * (args.out / "answer.png").is_file()
     print(
         f"Wrote overlay.mp4, {picture}speech.wav, transcript.txt and decisions.jsonl in {args.out}"

@@ -8,13 +8,13 @@ from sensor_msgs.msg import Joy
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
+from walkguide_ros import msg
 from walkguide_ros.guidance.caution import Caution
 from walkguide_ros.guidance.controls import Button, Reply
 from walkguide_ros.guidance.decision import Priority, Reason
 from walkguide_ros.guidance.walk import Walk
 from walkguide_ros.io.joystick import Joystick
 from walkguide_ros.io.stamps import seconds_of
-from walkguide_ros import msg
 from walkguide_ros.nodes.base import LAST, LINES, SENSOR_HISTORY, SettingsNode
 from walkguide_ros.nodes.guide_outputs import REPLY_LIFETIME, GuideOutputs
 

@@ -72,6 +72,8 @@ class NarratorNode(SettingsNode):
         values = desk.in_use | {"state": desk.state}
         if fault := self._bad_file or self._bad_scene or desk.fault:
             self.report(ERROR, fault, **values)
+        elif desk.absent:
+            self.report(WARN, desk.absent, **values)
         else:
             self.report(WARN if desk.state == "loading" else OK, desk.state, **values)
 

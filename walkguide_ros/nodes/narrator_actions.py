@@ -9,9 +9,9 @@ from rclpy.action import ActionServer, CancelResponse
 from rclpy.action.server import ServerGoalHandle
 from rclpy.node import Node
 from std_msgs.msg import Header
-from walkguide_ros.action import Ask
 
 from walkguide_ros import msg
+from walkguide_ros.action import Ask
 from walkguide_ros.nodes.messages import image_message
 from walkguide_ros.vlm.asking import Finding
 from walkguide_ros.vlm.narration_jobs import Question

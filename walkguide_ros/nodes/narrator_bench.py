@@ -18,6 +18,7 @@ from walkguide_ros.nodes.base import SENSOR_HISTORY
 from walkguide_ros.nodes.narrator_client import NarratorClient
 from walkguide_ros.nodes.soak import PATIENCE, Shot, Soak
 from walkguide_ros.settings import Settings
+from walkguide_ros.vlm.narration_models import Models
 
 QUESTIONS = ("What is in my way?", "Where is the pole?")
 BACK_TO_BACK = 0.01
@@ -55,16 +56,32 @@ class NarratorBench(Soak):
 
     def phases(self, seconds: float) -> Iterator[Phase]:
         narrator = self.narrator
+        models = Models(self._settings.narrator)
+        if not (models.can_describe or models.can_ground):
+            raise WalkguideError("; ".join(models.absent.values()))
+        for line in models.absent.values():
+            log.warning("not measured: %s", line)
         self._start()
         yield self._phase("No narrator", seconds)
         busy = {"narrator.period": BACK_TO_BACK, "narrator.preload": False}
         self._stage.start("narrator", self._given | busy)
-        yield self._phase("Loading SA-VLM", PATIENCE, lambda: narrator.has_started)
-        yield self._phase("Describing", seconds)
-        self._ask()
-        yield self._phase("Loading WalkGPT", PATIENCE, lambda: "WalkGPT" in narrator.values)
-        self._ask()
-        yield self._phase("Answering", seconds, self._keep_asking)
+        yield self._loading("Loading", lambda: narrator.has_started)
+        if models.can_describe:
+            yield self._phase("Describing", seconds)
+        if models.can_ground:
+            self._ask()
+            yield self._loading("Loading WalkGPT", lambda: "WalkGPT" in narrator.values)
+            self._ask()
+            yield self._phase("Answering", seconds, self._keep_asking)
+
+    def _loading(self, name: str, is_done: Callable[[], bool]) -> Phase:
+        phase = self._phase(name, PATIENCE, is_done)
+        if not is_done():
+            raise WalkguideError(
+                f"the narrator did not load in {PATIENCE:.0f} s. It gets only idle CPU time: "
+                "stop other work, or lower --fps"
+            )
+        return phase
 
     def _phase(self, name: str, seconds: float, is_done: Callable[[], bool] = bool) -> Phase:
         log.info("%s", name)

@@ -4,8 +4,8 @@ from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.action import ActionClient
-from walkguide_ros.action import Ask
 
+from walkguide_ros.action import Ask
 from walkguide_ros.msg import Utterance
 from walkguide_ros.nodes.base import ERROR, LINES
 from walkguide_ros.nodes.stage import Stage

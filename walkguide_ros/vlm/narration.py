@@ -18,9 +18,10 @@ from walkguide_ros.vlm.asking import Asker, Reply, check_question
 from walkguide_ros.vlm.narration_cues import Cue, Cues
 from walkguide_ros.vlm.narration_floor import Floor
 from walkguide_ros.vlm.narration_jobs import OLDEST, Description, Job, Load, Outlet, Question
-from walkguide_ros.vlm.narration_models import Models, cause_of
+from walkguide_ros.vlm.narration_models import AbsentError, Models, cause_of
 from walkguide_ros.vlm.narration_scene import Snapshot
 from walkguide_ros.vlm.narration_worker import Worker
+from walkguide_ros.vlm.questions import Questions
 
 LATE, BREATHER = 0.25, 1.0
 """A decision that arrives this many seconds old pauses the models for that long."""
@@ -46,11 +47,8 @@ class Desk:
         open_models: Callable[[NarratorSettings], Models] = Models,
     ) -> None:
         self._outlet, self._worker, self._open_models = outlet, worker, open_models
-        self._settings, self._words, self._kind_of = (
-            Settings(),
-            Phrases.read(),
-            Policy.read().kinds(),
-        )
+        self._settings = Settings()
+        self._words, self._kind_of = Phrases.read(), Policy.read().kinds()
         self._cues, self._floor = Cues(), Floor()
         self._models: Models | None = None
         self._loads: list[Load] = []
@@ -72,8 +70,13 @@ class Desk:
 
     @property
     def fault(self) -> str:
+        """The newest cause comes first, since a diagnostic is logged when its start changes."""
         unloaded = self._models.faults.values() if self._models else ()
-        return "; ".join(dict.fromkeys([*unloaded, *self._failures.values()]))
+        return "; ".join(dict.fromkeys(reversed([*unloaded, *self._failures.values()])))
+
+    @property
+    def absent(self) -> str:
+        return "; ".join(self._models.absent.values()) if self._models else ""
 
     @property
     def in_use(self) -> dict[str, str]:
@@ -84,12 +87,14 @@ class Desk:
         models, self._models, self._description = self._models, None, None
         self._words = Phrases.read(settings.guidance.phrases).styled(settings.speech)
         self._kind_of = Policy.read(settings.guidance.policy).kinds()
+        Questions.read()  # or a bad file would show only at the first line to be checked
         old, new = (
             one.narrator.model_dump(exclude=WITHOUT_RELOAD) for one in (self._settings, settings)
         )
         if models is None or old != new:
             models, self._failures = self._open_models(settings.narrator), {}
-            self._loads = [Load("narrator"), *[Load("grounder")] * settings.narrator.preload]
+            preloads = models.can_ground and settings.narrator.preload
+            self._loads = [Load("narrator")] * models.can_describe + [Load("grounder")] * preloads
         self._settings, self._models = settings, models
 
     def see(self, snapshot: Snapshot, now: float) -> None:
@@ -168,7 +173,7 @@ class Desk:
             asker, kind_of = Asker(models.grounder, models.chat, self._words), self._kind_of
             ask = partial(asker.ask, newest.rgb, newest.scene, kind_of, question.text)
             self._run(question, lambda watch: ask(watch, newest.decision))
-        elif self._may_describe(now):
+        elif self._may_describe(models, now):
             cue, goal = self._cues.take(self._settings.narrator.period, now), newest.goal
             if cue and goal:
                 self._description = Description(cue, newest, now)
@@ -177,11 +182,12 @@ class Desk:
                     lambda watch: models.narrator().narrate([(newest.rgb, goal)], watch)[0],
                 )
 
-    def _may_describe(self, now: float) -> bool:
-        if self._question:
+    def _may_describe(self, models: Models, now: float) -> bool:
+        """A load can take a minute, so one that has failed is tried again only when asked for."""
+        if self._question or not models.can_describe:
             return False
-        return self._cues.is_asked(now) or (
-            not self._description and now - self._failed_at >= RETRY
+        return self._cues.is_asked(now) or not (
+            self._description or models.has_failed_to_load or now - self._failed_at < RETRY
         )
 
     def _run(self, job: Job, work: Callable[[Watch], Any]) -> None:
@@ -202,14 +208,14 @@ class Desk:
             self._answered(job, future.result(), now)
 
     def _fail(self, job: Job, error: BaseException, now: float) -> None:
-        cause, self._failed_at = cause_of(error), now
-        log.warning("%s", cause)
-        if not (self._models and cause in self._models.faults.values()):
+        cause, is_absent = cause_of(error), isinstance(error, AbsentError)
+        is_noted = self._models and cause in self._models.faults.values()
+        if not (is_absent or is_noted or isinstance(job, Load)):
             self._failures[type(job)] = cause
         if isinstance(job, Question) and job is self._question:
-            self._refuse(job, "failed", now, cause)
+            self._refuse(job, "absent" if is_absent else "failed", now, cause)
         elif isinstance(job, Description) and job is self._description:
-            self._description = None
+            self._description, self._failed_at = None, now
             # The guide has answered the press, so one word of a lasting failure is enough.
             if job.cue == Cue.DESCRIBE and cause != self._excused:
                 self._excused = cause
@@ -221,7 +227,10 @@ class Desk:
         self._outlet.described(job.snapshot, narration, self._models.source)
         # What the guide has seen for itself, it brakes for by measure.
         is_missed = job.snapshot.decision.passable and self._newest.decision.passable
-        if narration.passable is False and is_missed:
+        # Its own halt is a stop that it describes, and must not thereby renew.
+        seen = job.snapshot.decision
+        is_own = (seen.action, seen.reason) == (Action.STOP, Reason.CAUTION)
+        if narration.passable is False and is_missed and not is_own:
             self._outlet.caution(self._settings.narrator.on_stop == "halt")
 
     def _answered(self, job: Question, reply: Reply, now: float) -> None:

@@ -1,11 +1,17 @@
 """The narrator's models, each loaded on first use. Nothing else of it imports torch."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.files import shipped
 from walkguide_ros.settings import NarratorSettings
 from walkguide_ros.vlm.answers import Chat, Grounder, Narrator
+
+
+class AbsentError(WalkguideError):
+    """No model is named for the work, and none is in `models/`. Trying again cannot help."""
 
 
 class Models:
@@ -17,6 +23,19 @@ class Models:
         self.faults: dict[str, str] = {}
         self._settings = settings
         self._loaded: dict[str, Any] = {}
+        self.can_describe = bool(settings.server or settings.model) or _is_shipped("savlm")
+        self.can_ground = bool(settings.grounder) or _is_shipped("walkgpt")
+        self.absent: dict[str, str] = {}
+        """A line for each model that there is none of. It is never loaded, and is no fault."""
+        if not self.can_describe:
+            self.absent["SA-VLM"] = _absence("savlm", "narrator.model or narrator.server")
+        if not self.can_ground:
+            self.absent["WalkGPT"] = _absence("walkgpt", "narrator.grounder")
+
+    @property
+    def has_failed_to_load(self) -> bool:
+        """Of the model that describes."""
+        return bool(self.faults.keys() - {"WalkGPT"})
 
     def narrator(self) -> Narrator:
         if not self._settings.server:
@@ -35,6 +54,8 @@ class Models:
         return self._load("WalkGPT", self._walkgpt)
 
     def _load(self, name: str, make: Callable[[], Any]) -> Any:
+        if name in self.absent:
+            raise AbsentError(self.absent[name])
         if name not in self._loaded:
             # The two tables are replaced whole, since another thread reads them.
             try:
@@ -58,9 +79,19 @@ class Models:
         return Server(self._settings.server, self._settings.served_model, self._settings.timeout)
 
     def _walkgpt(self) -> Any:
+        if not Path(self._settings.grounder).is_dir():  # before torch takes its time
+            raise WalkguideError(f"{self._settings.grounder} is not a folder")
         from walkguide_ros.vlm.walkgpt.grounder import WalkGpt
 
         return WalkGpt(self._settings.grounder, self._settings.threads)
+
+
+def _is_shipped(folder: str) -> bool:
+    return any(shipped(f"models/{folder}").glob("*.safetensors"))
+
+
+def _absence(folder: str, settings: str) -> str:
+    return f"models/{folder} has no weights: set {settings}, or run `walkguide train {folder}`"
 
 
 def cause_of(error: BaseException) -> str:
