@@ -8,8 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from walkguide_ros import Reason, Settings
+import numpy as np
+from light_model import light_settings
+from scenes import clip_frames
+
+from walkguide_ros import Camera, Reason, Settings
 from walkguide_ros.files import read_yaml
+from walkguide_ros.io.pictures import write_png
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
@@ -39,7 +44,8 @@ def imports():
 def test_imports_point_downward_and_only_nodes_import_ros():
     depth = {name: index for index, layer in enumerate(LAYERS) for name in layer}
     for part, (top, *rest) in imports():
-        if top == "rclpy" or top.endswith("_msgs") or [top, *rest[:1]] == ["walkguide_ros", "msg"]:
+        is_generated = top == "walkguide_ros" and rest[:1] in (["msg"], ["action"])
+        if top == "rclpy" or top.endswith("_msgs") or is_generated:
             assert part == "nodes"
         elif top == "walkguide_ros" and rest:
             assert depth[rest[0]] >= depth[part], f"{part} imports {rest[0]}"
@@ -69,13 +75,25 @@ def test_a_pip_install_runs_without_ros_or_torch_away_from_the_checkout(tmp_path
 
 
 def test_the_demo_leaves_a_video_speech_and_a_transcript(tmp_path):
-    command = [sys.executable, "-m", "walkguide_ros.nodes.demo", "--no-narrator"]
-    subprocess.run([*command, "--out", tmp_path], check=True)
-    assert "Stop. Obstacle ahead" in (tmp_path / "transcript.txt").read_text()
-    assert (tmp_path / "overlay.mp4").stat().st_size > 100_000
-    assert (tmp_path / "speech.wav").stat().st_size > 100_000
-    records = [json.loads(line) for line in (tmp_path / "decisions.jsonl").read_text().splitlines()]
-    assert max(record["gated_speed"] for record in records) > 0.5
+    """It runs by the wall clock, so the model is a light one, and depth supplies the obstacle."""
+    pictures, depths, out = (tmp_path / name for name in ("pictures", "depths", "out"))
+    pictures.mkdir()
+    depths.mkdir()
+    lens = Camera.from_hfov(320, 180, 70)
+    depth = 0.8 * lens.fy / (np.arange(180.0)[:, None].repeat(320, 1) - lens.cy).clip(1)
+    for number in range(4):
+        if number == 2:
+            depth[40:, 120:200] = 1.5
+        write_png(pictures / f"{number}.png", clip_frames()[0][::3, ::3].copy())
+        np.save(depths / f"{number}.npy", depth.astype(np.float32))
+    command = [sys.executable, "-m", "walkguide_ros.nodes.demo", pictures, "--no-narrator"]
+    light = [f"--set={name}={value}" for name, value in light_settings(tmp_path).items()]
+    subprocess.run([*command, *light, "--fps", "0.5", "--depth", depths, "--out", out], check=True)
+    assert "Stop. Obstacle ahead" in (out / "transcript.txt").read_text()
+    assert (out / "overlay.mp4").stat().st_size > 10_000
+    assert (out / "speech.wav").stat().st_size > 50_000
+    records = [json.loads(line) for line in (out / "decisions.jsonl").read_text().splitlines()]
+    assert max(record["gated_speed"] for record in records) > 0.2
     assert records[-1]["gated_speed"] == 0
 
 
