@@ -49,10 +49,29 @@ def check(model: type[Model], values: object, origin: str) -> Model:
         raise WalkguideError(": ".join(filter(None, [origin, where, cause]))) from None
 
 
+class _Loader(yaml.SafeLoader):
+    """PyYAML lets the last of two equal keys win, and reads 010 as 8."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise yaml.YAMLError(f"line {key.start_mark.line + 1} repeats {key.value!r}")
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+    def construct_yaml_int(self, node: yaml.ScalarNode) -> int:
+        return int(node.value) if node.value.isdecimal() else super().construct_yaml_int(node)
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_yaml_int)
+
+
 def read_yaml(path: Path) -> Any:
     try:
         with path.open("rb") as file:
-            return yaml.safe_load(file)
+            return yaml.load(file, _Loader)
     except (OSError, yaml.YAMLError) as error:
         raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
 

@@ -31,7 +31,7 @@ EXTRAS = {
     **dict.fromkeys(("accelerate", "onnx", "onnxscript", "scipy"), "train"),
     **dict.fromkeys(("torch", "transformers", "safetensors", "peft"), "narrator"),
     **dict.fromkeys(("llguidance", "httpx2"), "narrator"),
-    **dict.fromkeys(("nltk", "rouge_score"), "score"),
+    **dict.fromkeys(("nltk", "rouge_score", "bert_score", "pycocoevalcap", "pycocotools"), "score"),
 }
 ROS_MODULES = ("rclpy", "builtin_interfaces", "diagnostic_msgs", "walkguide_ros.msg")
 
