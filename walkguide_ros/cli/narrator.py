@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from walkguide_ros.nodes.narrator_bench import Phase
 
 SHORTEST, LONGEST = 1, 3600
+LOWEST_FPS = 8
+"""The rig sends one pose with each frame, and sparser ones would stop the guide."""
 GUIDE = ["Seconds", "Decisions", "Median, ms", "p99, ms", "Worst, ms", "Over 0.4 s", "Fault stops"]
 NARRATOR = ["Answers", "Refused", "Median, s", "Worst, s", "Cores", "Peak memory, MB"]
 
@@ -38,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> None:
     if not SHORTEST <= args.seconds <= LONGEST:
         raise WalkguideError(f"--seconds must be from {SHORTEST} to {LONGEST}")
+    if args.fps < LOWEST_FPS:
+        raise WalkguideError(f"--fps must be at least {LOWEST_FPS}")
     settings = settings_of(args)
     clip = open_video(shipped("config/demo/sidewalk.mp4"))
     from walkguide_ros.nodes.narrator_bench import NarratorBench  # only these need ROS

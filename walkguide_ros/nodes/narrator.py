@@ -80,6 +80,7 @@ class NarratorNode(SettingsNode):
 
 def main() -> None:
     cv2.setNumThreads(1)
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # they would fill the log
     spin(NarratorNode)
     # A model that is loading cannot be interrupted, and Python would wait for its thread.
     sys.stderr.flush()

@@ -18,6 +18,7 @@ from walkguide_ros.nodes.base import SENSOR_HISTORY
 from walkguide_ros.nodes.narrator_client import NarratorClient
 from walkguide_ros.nodes.soak import PATIENCE, Shot, Soak
 from walkguide_ros.settings import Settings
+from walkguide_ros.vlm.narration_jobs import OLDEST
 from walkguide_ros.vlm.narration_models import Models
 
 QUESTIONS = ("What is in my way?", "Where is the pole?")
@@ -67,7 +68,9 @@ class NarratorBench(Soak):
         self._stage.start("narrator", self._given | busy)
         yield self._loading("Loading", lambda: narrator.has_started)
         if models.can_describe:
-            yield self._phase("Describing", seconds)
+            yield (phase := self._phase("Describing", seconds))
+            if not phase.answers:
+                log.warning("no description ended in time; one is dropped after %.0f s", OLDEST)
         if models.can_ground:
             self._ask()
             yield self._loading("Loading WalkGPT", lambda: "WalkGPT" in narrator.values)
