@@ -81,3 +81,11 @@ def test_the_authors_labels_win_and_the_model_fills_the_rest(tmp_path, caplog):
     labels = read_survey(*picture, Mount()).labels
     assert np.isin(labels[-20:, :50], [Label.STAIRS, Label.STAIRS_DOWN, Label.ESCALATOR]).all()
     assert np.isin(labels, FOOTWAY).mean() > 0.1
+
+
+def test_a_malformed_row_of_an_index_is_named_and_counted(tmp_path, caplog):
+    good = write_picture(tmp_path, "a", "one", MOUNT, *yard())
+    write_index(tmp_path, [["b.jpg", "one", "tall", "0", "0", "70"], good])
+    assert [entry.name for _, entry in find_pictures(tmp_path)] == ["a.jpg"]
+    assert "b.jpg: height" in caplog.text
+    assert "1 of 2 rows are left out" in caplog.text

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from walkguide_ros.cli import pave, sait
 from walkguide_ros.cli.data import add_data, open_data
-from walkguide_ros.cli.options import add_settings, settings_of
-from walkguide_ros.errors import WalkguideError
+from walkguide_ros.cli.options import add_settings, settings_of, whole
 from walkguide_ros.pipeline import Guide
 
 
@@ -30,8 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     views = tools.add_parser("views", help="turn, zoom and mirror the pictures of complete sets")
     views.add_argument("data", type=Path, metavar="DATA")
     views.add_argument("out", type=Path, metavar="OUT")
-    views.add_argument("--views", type=int, default=6, metavar="N", help="Of each picture.")
-    views.add_argument("--jobs", type=int, default=1, metavar="N", help="Processes.")
+    views.add_argument("--views", type=whole(1), default=6, metavar="N", help="Of each picture.")
+    views.add_argument("--jobs", type=whole(1), default=1, metavar="N", help="Processes.")
     views.set_defaults(job=_views)
     sait.add_dataset(tools.add_parser("sait", help="write SA-VLM's training conversations"))
     pave.add_dataset(tools.add_parser("pave", help="write WalkGPT's questions and answers"))
@@ -62,8 +61,6 @@ def _complete(args: argparse.Namespace) -> None:
 def _views(args: argparse.Namespace) -> None:
     from walkguide_ros.training.turned_views import write_views
 
-    if min(args.views, args.jobs) < 1:
-        raise WalkguideError("--views and --jobs must be 1 or more")
     print(f"Wrote {write_views(args.data, args.out, args.views, args.jobs)} pictures")
 
 

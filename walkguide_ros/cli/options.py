@@ -1,6 +1,8 @@
 """Command-line options, made from the settings' one declaration."""
 
 import argparse
+import math
+from collections.abc import Callable
 from pathlib import Path
 
 from walkguide_ros.errors import WalkguideError
@@ -66,6 +68,16 @@ def fraction(text: str) -> float:
     if not 0 <= float(text) <= 1:
         raise argparse.ArgumentTypeError(f"{text} is outside the picture: give 0 to 1")
     return float(text)
+
+
+def whole(least: int, most: float = math.inf) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            bounds = f"between {least} and {most}" if most < math.inf else f"{least} or more"
+            raise argparse.ArgumentTypeError(f"{text} is not {bounds}")
+        return int(text)
+
+    return number
 
 
 def frame_rate(text: str) -> float:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from walkguide_ros.cli.options import add_settings, settings_of
+from walkguide_ros.cli.options import add_settings, settings_of, whole
 from walkguide_ros.errors import WalkguideError
 
 LABEL_MAP = "PAVE's labelmap.json, for its classes and accessibility."
@@ -30,7 +30,7 @@ def add_dataset(parser: argparse.ArgumentParser) -> None:
         help="Where-is rows a picture: 2.",
     )
     add("--seed", type=int, default=0)
-    add("--jobs", type=_count, default=1, metavar="N", help="Processes. Default: 1.")
+    add("--jobs", type=whole(1), default=1, metavar="N", help="Processes. Default: 1.")
     add_settings(parser, "camera")
     parser.set_defaults(job=_dataset)
 
@@ -80,8 +80,8 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
     add("--split", metavar="NAME", help="Read ROWS as a set in RefCOCO's format: val, testA...")
     add("--sessions", type=Path, metavar="DIR", help="SANPO's sessions, for the authors' rows.")
     add("--label-map", type=Path, metavar="FILE", help=LABEL_MAP)
-    add("--limit", type=_count, metavar="N", help="A fixed random sample of the rows.")
-    add("--batch", type=_count, default=8, metavar="N", help="Default: 8.")
+    add("--limit", type=whole(1), metavar="N", help="A fixed random sample of the rows.")
+    add("--batch", type=whole(1), default=8, metavar="N", help="Default: 8.")
     add("--no-blind", action="store_true", help="Leave out the run on shuffled pictures.")
     add("--quick", action="store_true", help="Leave out CIDEr, METEOR and AP50.")
     parser.set_defaults(job=_evaluate)
@@ -107,9 +107,3 @@ def _evaluate(args: argparse.Namespace) -> None:
         pave.run(cases, WalkGpt(args.model), stamp, args.out, args.batch, not args.no_blind)
     print(*(table.markdown() for table in pave.score(args.out, args.quick)), sep="\n")
     print(f"Report: {args.out / pave.REPORT}")
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
-    return int(text)

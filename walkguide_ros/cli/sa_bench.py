@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 
 from walkguide_ros.cli.cases import add_cases, open_cases
 from walkguide_ros.cli.data import SCENE_RECIPE
-from walkguide_ros.cli.options import add_settings, settings_of
+from walkguide_ros.cli.options import add_settings, settings_of, whole
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import shipped
 from walkguide_ros.training.recipe import Split
@@ -30,7 +30,7 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
     add("--recipe", type=Path, default=shipped(SCENE_RECIPE))
     add("--split", choices=get_args(Split), help="Of our own cases. Default: development.")
     add_cases(parser)
-    add("--pictures", type=_count, metavar="N", help="At most N real and N simulated pictures.")
+    add("--pictures", type=whole(1), metavar="N", help="At most N real and N simulated pictures.")
     add(
         "--part",
         type=_part,
@@ -54,7 +54,7 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="Hold a checkpoint to the format. Default: on for ours, and for untuned bases.",
     )
-    add("--batch", type=_count, default=1, metavar="N", help="A checkpoint's answers at once.")
+    add("--batch", type=whole(1), default=1, metavar="N", help="A checkpoint's answers at once.")
     add(
         "--timeout",
         type=float,
@@ -183,12 +183,6 @@ def _scorers(args: argparse.Namespace, verdicts: Path) -> dict[str, "Scorer"]:
         server = Server(args.judge, args.judge_model, args.timeout, judge.KEY_VARIABLE)
         scorers["LLM judge"] = judge.Judge(server, verdicts)
     return scorers
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 up")
-    return int(text)
 
 
 def _part(text: str) -> tuple[int, int]:

@@ -2,10 +2,9 @@
 
 import argparse
 import logging
-from collections.abc import Callable
 from pathlib import Path
 
-from walkguide_ros.cli.options import add_settings, given_settings
+from walkguide_ros.cli.options import add_settings, given_settings, whole
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.settings import Settings
 
@@ -33,7 +32,7 @@ def add_dataset(parser: argparse.ArgumentParser) -> None:
     add("--depth", type=Path, metavar="DIR", help="Aligned depth, in files named as the pictures.")
     add(
         "--goals",
-        type=_between(1, 48),
+        type=whole(1, 48),
         metavar="N",
         help="The most goals for a picture. Default: 6, or 1 with a model.",
     )
@@ -49,12 +48,12 @@ def add_dataset(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="Make go and stop equally common. On, but off with a model.",
     )
-    add("--seed", type=_between(0, 2**32 - 1), default=0)
-    add("--jobs", type=_between(1, 256), default=1, metavar="N", help="Processes. Default: 1.")
+    add("--seed", type=whole(0, 2**32 - 1), default=0)
+    add("--jobs", type=whole(1, 256), default=1, metavar="N", help="Processes. Default: 1.")
     add("--bench", type=Path, metavar="DIR", help="Also write the samples as SA-Bench's cases.")
     add(
         "--preview",
-        type=_between(0, 64),
+        type=whole(0, 64),
         default=12,
         metavar="N",
         help="Samples to draw on a sheet beside the output. Default: 12.",
@@ -110,12 +109,3 @@ def _write(args: argparse.Namespace) -> None:
     if args.bench:
         write_cases(args.bench, rows, args.data if args.data.is_dir() else args.data.parent)
     write_preview(sheet, rows, writer, args.preview)
-
-
-def _between(least: int, most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not least <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"{text} is not between {least} and {most}")
-        return int(text)
-
-    return number

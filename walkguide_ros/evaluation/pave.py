@@ -14,7 +14,7 @@ from walkguide_ros.evaluation.pave_report import galleries, tables
 from walkguide_ros.evaluation.pave_scores import Medians, class_medians
 from walkguide_ros.evaluation.report import Table, write_report
 from walkguide_ros.files import shipped, written_whole
-from walkguide_ros.training import pave_journal as journal
+from walkguide_ros.io import journal
 from walkguide_ros.training.pave_rows import Pave
 from walkguide_ros.vlm.answers import Grounder
 

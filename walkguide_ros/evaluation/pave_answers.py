@@ -16,9 +16,9 @@ from tqdm import tqdm
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.evaluation.pave_cases import Case, Masks, Question
+from walkguide_ros.io import journal
 from walkguide_ros.io.pictures import read_picture
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.training import pave_journal as journal
 from walkguide_ros.vlm.answers import Feature, Grounded, Grounder
 
 ANSWERS = "answers.jsonl"

@@ -1,4 +1,4 @@
-"""Results as JSON lines, each saved as it comes, so that an interrupted run loses none."""
+"""SA-Bench's saved results. Each line names its version and kind, so that files can be joined."""
 
 import json
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, Model, check
+from walkguide_ros.io import journal
 
 VERSION = 1
 
@@ -15,11 +16,7 @@ def append(path: Path, records: Iterable[Checked]) -> None:
         json.dumps({"version": VERSION, type(one).__name__.lower(): one.model_dump(mode="json")})
         for one in records
     ]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("ab+") as file:
-        file.seek(max(file.tell() - 1, 0))
-        start = "" if file.read() in (b"", b"\n") else "\n"  # the last run was cut mid-line
-        file.write((start + "".join(f"{line}\n" for line in lines)).encode())
+    journal.append(path, map(str.encode, lines))
 
 
 def read(path: Path, model: type[Model]) -> tuple[list[Model], list[str]]:

@@ -27,24 +27,20 @@ class MonocularModel:
         try:
             import torch
             import transformers
+
+            from walkguide_ros.runtime.pretrained import best_device, loading, pretrained
         except ModuleNotFoundError as error:
             raise WalkguideError(
                 f"model.depth needs {error.name}: pip install '.[depth]' in the clone"
             ) from None
         if threads:
             torch.set_num_threads(threads)
-        self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        try:
-            self._network, report = transformers.AutoModelForDepthEstimation.from_pretrained(
-                name, use_safetensors=True, trust_remote_code=False, output_loading_info=True
-            )
+        self._device = best_device().type
+        self._network = pretrained(transformers.AutoModelForDepthEstimation, name)
+        with loading(name):
             self._processor = transformers.AutoImageProcessor.from_pretrained(
                 name, trust_remote_code=False
             )
-        except Exception as error:  # the hub, the file formats and the models each have their own
-            raise WalkguideError(f"model.depth: cannot load {name}: {one_line(error)}") from error
-        if report["missing_keys"]:  # transformers would fill them with random numbers
-            raise WalkguideError(f"model.depth: {name} lacks {min(report['missing_keys'])}")
         self._network.to(self._device).eval()
         config: Any = self._network.config
         self.is_metric = getattr(config, "depth_estimation_type", "relative") == "metric"

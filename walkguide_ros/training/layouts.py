@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import math
 from collections import Counter
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from walkguide_ros.pipeline import view_of
 from walkguide_ros.settings import CameraSettings, Settings
 
 SANPO_MASKS = "*/camera_*/left/segmentation_masks"
+
+logger = logging.getLogger(__name__)
 
 
 class Mount(CameraSettings):
@@ -66,10 +69,12 @@ def is_set(folder: Path) -> bool:
     return (folder / "images").is_dir() or bool(_sanpo_masks(folder))
 
 
-def list_set(folder: Path) -> list[Entry]:
+def list_set(folder: Path, is_lenient: bool = False) -> list[Entry]:
+    """`is_lenient` names and counts the index's malformed rows, and goes on without them."""
     if not (folder / "images").is_dir():
         return _sanpo(folder)
-    entries = _indexed(folder) if (folder / "index.csv").is_file() else _plain(folder)
+    is_indexed = (folder / "index.csv").is_file()
+    entries = _indexed(folder, is_lenient) if is_indexed else _plain(folder)
     for mask, count in Counter(entry.mask for entry in entries).items():
         if count > 1:
             raise WalkguideError(f"{folder}: {count} pictures have the stem {mask.stem!r}")
@@ -91,7 +96,7 @@ def _plain(folder: Path) -> list[Entry]:
     return [_entry(folder, str(name), name.parts[0]) for name in names]
 
 
-def _indexed(folder: Path) -> list[Entry]:
+def _indexed(folder: Path, is_lenient: bool) -> list[Entry]:
     path = folder / "index.csv"
     with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
         delimiter = max(",;\t", key=file.readline().count)  # spreadsheets differ by country
@@ -101,15 +106,26 @@ def _indexed(folder: Path) -> list[Entry]:
         if not {"image", "group"} <= set(columns):
             raise WalkguideError(f"{path}: the first line must be image,group")
         rows = [{column: row[column].strip() for column in columns} for row in reader]
-    entries = []
-    for row in filter(lambda row: row["image"], rows):
-        if not row["group"]:
-            raise WalkguideError(f"{path}: {row['image']} has no group")
-        given = {name: row[name] for name in Mount.model_fields if row.get(name)}
-        is_mounted = {"height", "pitch", "hfov"} <= set(given)
-        mount = check(Mount, given, f"{path}: {row['image']}") if is_mounted else None
-        entries.append(_entry(folder, row["image"], row["group"], mount))
+    entries, rows = [], [row for row in rows if row["image"]]
+    for row in rows:
+        try:
+            entries.append(_listed(path, row))
+        except WalkguideError as error:
+            if not is_lenient:
+                raise
+            logger.warning("left out: %s", error)
+    if len(entries) < len(rows):
+        logger.warning("%s: %d of %d rows are left out", path, len(rows) - len(entries), len(rows))
     return entries
+
+
+def _listed(index: Path, row: dict[str, str]) -> Entry:
+    if not row["group"]:
+        raise WalkguideError(f"{index}: {row['image']} has no group")
+    given = {name: row[name] for name in Mount.model_fields if row.get(name)}
+    is_mounted = {"height", "pitch", "hfov"} <= set(given)
+    mount = check(Mount, given, f"{index}: {row['image']}") if is_mounted else None
+    return _entry(index.parent, row["image"], row["group"], mount)
 
 
 def _sanpo_masks(folder: Path) -> list[Path]:

@@ -17,8 +17,8 @@ from tqdm import tqdm
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.files import written_whole
+from walkguide_ros.io import journal
 from walkguide_ros.perception.labels import LABEL_BY_NAME, Label
-from walkguide_ros.training import pave_journal as journal
 from walkguide_ros.training.label_files import read_class_ids
 from walkguide_ros.training.layouts import Entry
 from walkguide_ros.training.pave_facts import Facts
@@ -57,13 +57,12 @@ def write_dataset(
     notes = {note.key: note for note in journal.read(out / NOTES, NOTE)}
     keyed = [(picture, key_of(*picture)) for picture in pictures]
     undone = [picture for picture, key in keyed if key not in notes]
-    with (out / NOTES).open("ab", buffering=0) as file:
-        for found in tqdm(_noted(undone, noter, jobs), total=len(undone), disable=None):
-            if isinstance(found, str):
-                log.warning("%s", found)
-            else:
-                notes[found.key] = found
-                file.write(NOTE.dump_json(found) + b"\n")
+    for found in tqdm(_noted(undone, noter, jobs), total=len(undone), disable=None):
+        if isinstance(found, str):
+            log.warning("%s", found)
+        else:
+            notes[found.key] = found
+            journal.append(out / NOTES, [NOTE.dump_json(found)])
     noted = [(*picture, notes[key]) for picture, key in keyed if key in notes]
     if not noted:
         raise WalkguideError("no picture has a usable mask")

@@ -102,7 +102,7 @@ def _of_set(folder: Path, mount: Mount) -> list[Source]:
             depth_file(folder, entry),
             entry.is_panoptic,
         )
-        for entry in list_set(folder)
+        for entry in list_set(folder, is_lenient=True)
     ]
 
 

@@ -13,6 +13,7 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from safetensors.torch import save
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.runtime.pretrained import best_device
 from walkguide_ros.training.fit import fit
 from walkguide_ros.training.savlm_batches import Batches
 from walkguide_ros.training.savlm_cache import FeatureCache
@@ -38,7 +39,8 @@ def train_savlm(
     _report(lessons, recipe)
     out.mkdir(parents=True, exist_ok=True)
     accelerator = Accelerator(
-        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)]
+        cpu=best_device().type == "cpu",
+        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
     dtype, is_full = files.precision(accelerator.device), recipe.tune.is_full
     base = str(Path(recipe.base).resolve()) if Path(recipe.base).is_dir() else recipe.base

@@ -28,7 +28,7 @@ def find_pictures(data: Path) -> list[tuple[Path, Entry]]:
     folders = [data] if is_set(data) else list(filter(is_set, sorted(data.iterdir())))
     if not folders:
         raise WalkguideError(f"{data} has no images/ folder and no SANPO sessions")
-    return [(folder, entry) for folder in folders for entry in list_set(folder)]
+    return [(folder, entry) for folder in folders for entry in list_set(folder, is_lenient=True)]
 
 
 def read_survey(folder: Path, entry: Entry, mount: Mount) -> Survey:

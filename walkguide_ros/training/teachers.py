@@ -9,7 +9,7 @@ from accelerate import PartialState
 from torch.nn import functional
 from transformers import AutoImageProcessor, AutoModelForObjectDetection, DetrConfig, SamModel
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.runtime.pretrained import loading, pretrained
 from walkguide_ros.training.scene_network import MEAN, SPREAD
 from walkguide_ros.vlm.queries import Detection
 
@@ -23,19 +23,9 @@ class Detector:
     """Any transformers object detector, by its hub name or its folder."""
 
     def __init__(self, name: str = DETECTOR) -> None:
-        try:
-            model, report = AutoModelForObjectDetection.from_pretrained(
-                name,
-                use_safetensors=True,
-                trust_remote_code=False,
-                output_loading_info=True,
-                **_without_timm(name),
-            )
+        with loading(name):
+            model = pretrained(AutoModelForObjectDetection, name, **_without_timm(name))
             self._processor = AutoImageProcessor.from_pretrained(name, trust_remote_code=False)
-        except Exception as error:  # the hub, the file formats and the models each have their own
-            raise WalkguideError(f"cannot load the detector {name}: {one_line(error)}") from error
-        if report["missing_keys"]:  # transformers would fill them with random numbers
-            raise WalkguideError(f"the detector {name} lacks {min(report['missing_keys'])}")
         size = {"shortest_edge": DETECTOR_SIDE, "longest_edge": DETECTOR_SIDE}
         self._options = {"size": size} if name == DETECTOR else {}
         self._model = model.to(PartialState().device)

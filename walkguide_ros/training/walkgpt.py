@@ -10,6 +10,7 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from peft.helpers import disable_input_dtype_casting
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.runtime.pretrained import best_device
 from walkguide_ros.training.fit import fit
 from walkguide_ros.training.pave_rows import Pave
 from walkguide_ros.training.referring import Referred
@@ -19,7 +20,7 @@ from walkguide_ros.training.walkgpt_loss import Objective
 from walkguide_ros.training.walkgpt_probes import Probes
 from walkguide_ros.training.walkgpt_recipe import STAGES, Recipe, Stage
 from walkguide_ros.training.walkgpt_views import Views
-from walkguide_ros.vlm.walkgpt.model import Model, Parts, best_device, trainable
+from walkguide_ros.vlm.walkgpt.model import Model, Parts, trainable
 from walkguide_ros.vlm.walkgpt.storage import Card, read_card, restore, save
 
 DTYPES = {"bf16": torch.bfloat16, "fp32": torch.float32}

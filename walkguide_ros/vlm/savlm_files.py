@@ -1,7 +1,5 @@
 """Opens an image-text model, from the hub or a folder: whole, or an adapter with its base."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,9 +10,10 @@ from pydantic import Field
 from safetensors.torch import load_file
 from transformers.utils import cached_file
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, load
 from walkguide_ros.guidance.describe import MOST_WORDS
+from walkguide_ros.runtime.pretrained import loading, pretrained
 from walkguide_ros.vlm.savlm_format import MOST_POINTS
 
 NOTE = "savlm.json"
@@ -61,24 +60,13 @@ def read_note(name: str) -> Note | None:
 
 def open_whole(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
     """The model, on the CPU, and its processor."""
-    # cuDNN's attention plans anew for every length of text, which takes longer than it saves.
-    torch.backends.cuda.enable_cudnn_sdp(False)
-    models: Any = transformers.AutoModelForImageTextToText
-    with _loading(name):
-        model, report = models.from_pretrained(
-            name,
-            dtype=dtype,
-            use_safetensors=True,
-            trust_remote_code=False,
-            output_loading_info=True,
-        )
+    model = pretrained(transformers.AutoModelForImageTextToText, name, dtype=dtype)
+    with loading(name):
         processor = processor_class(model.config).from_pretrained(name, trust_remote_code=False)
         # Torchvision resizes a little differently, and only some machines have it.
         processor.image_processor = transformers.AutoImageProcessor.from_pretrained(
             name, backend="pil", trust_remote_code=False
         )
-    if report["missing_keys"]:  # transformers would fill them with random numbers
-        raise WalkguideError(f"{name} lacks {min(report['missing_keys'])}")
     return model, processor
 
 
@@ -92,10 +80,10 @@ def processor_class(config: Any) -> Any:
 def open_adapted(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
     """PEFT's model, on the CPU with the adapter merged, and its base's processor."""
     adapter_file(name)
-    with _loading(name):
+    with loading(name):
         config = PeftConfig.from_pretrained(name)
     model, processor = open_whole(str(config.base_model_name_or_path), dtype)
-    with _loading(name):
+    with loading(name):
         adapted = get_peft_model(model, config, autocast_adapter_dtype=False)
         load_adapter(adapted, name)
         adapted.merge_adapter()
@@ -114,20 +102,10 @@ def adapter_weights(adapted: Any) -> dict[str, torch.Tensor]:
 
 def load_adapter(adapted: Any, name: str) -> None:
     """PEFT alone would leave a missing layer untuned, with a warning."""
-    with _loading(name):
+    with loading(name):
         weights = load_file(adapter_file(name))
         if missing := adapter_weights(adapted).keys() - weights.keys():
             raise WalkguideError(f"{name} lacks {min(missing)}")
         report: Any = set_peft_model_state_dict(adapted, weights)
         if spare := report.unexpected_keys:
             raise WalkguideError(f"{name} has a layer that the model has not: {min(spare)}")
-
-
-@contextmanager
-def _loading(name: str) -> Iterator[None]:
-    try:
-        yield
-    except WalkguideError:
-        raise
-    except Exception as error:  # the hub, the file formats and the models each have their own
-        raise WalkguideError(f"cannot load {name}: {one_line(error)[:300]}") from error

@@ -9,7 +9,7 @@ from transformers import Dinov2Backbone, SamModel
 from transformers.utils.constants import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.vlm.walkgpt.bases import frozen
+from walkguide_ros.runtime.pretrained import frozen
 from walkguide_ros.vlm.walkgpt.config import EncoderConfig
 from walkguide_ros.vlm.walkgpt.layers import centres, mlp
 

@@ -10,11 +10,12 @@ from torch import Tensor
 from torch.nn import functional
 
 from walkguide_ros.files import shipped
+from walkguide_ros.runtime.pretrained import best_device
 from walkguide_ros.vlm.answers import Feature, Grounded, Watch, unwatched
 from walkguide_ros.vlm.decoding import Decoded, decode
 from walkguide_ros.vlm.torch_stepper import TorchStepper
 from walkguide_ros.vlm.walkgpt.encoder import stretched, unit_range
-from walkguide_ros.vlm.walkgpt.model import Model, best_device
+from walkguide_ros.vlm.walkgpt.model import Model
 from walkguide_ros.vlm.walkgpt.storage import read_card, restore
 from walkguide_ros.vlm.walkgpt.words import IMAGE
 from walkguide_ros.vlm.walkgpt_format import LONGEST_ASSESSMENT, Mention, grammar, parse

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModelForCausalLM
 
-from walkguide_ros.vlm.walkgpt.bases import frozen, loading
+from walkguide_ros.runtime.pretrained import frozen, loading
 from walkguide_ros.vlm.walkgpt.config import LanguageConfig
 
 

@@ -10,7 +10,7 @@ from transformers import SamMaskDecoderConfig
 from transformers.models.sam.modeling_sam import SamMaskDecoder
 from transformers.utils import cached_file
 
-from walkguide_ros.vlm.walkgpt.bases import loading
+from walkguide_ros.runtime.pretrained import loading
 from walkguide_ros.vlm.walkgpt.layers import centres
 
 UPSCALE = 4

@@ -60,9 +60,3 @@ class Model(nn.Module):
 
 def trainable(module: nn.Module) -> dict[str, nn.Parameter]:
     return {name: weight for name, weight in module.named_parameters() if weight.requires_grad}
-
-
-def best_device() -> torch.device:
-    # cuDNN's attention plans anew for every length of text, which takes longer than it saves.
-    torch.backends.cuda.enable_cudnn_sdp(False)
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")

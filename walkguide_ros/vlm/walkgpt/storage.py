@@ -10,7 +10,7 @@ from safetensors import torch as safetensors
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, load, written_whole
-from walkguide_ros.vlm.walkgpt.bases import loading
+from walkguide_ros.runtime.pretrained import loading
 from walkguide_ros.vlm.walkgpt.config import ModelConfig
 from walkguide_ros.vlm.walkgpt.model import Parts
 from walkguide_ros.vlm.walkgpt_classes import Classes

@@ -6,7 +6,7 @@ from llguidance.hf import from_tokenizer
 from transformers import AutoTokenizer
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.vlm.walkgpt.bases import loading
+from walkguide_ros.runtime.pretrained import loading
 from walkguide_ros.vlm.walkgpt_format import SEG, TOKENS, UNKNOWN
 
 LONGEST_QUESTION = 2000

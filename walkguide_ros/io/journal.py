@@ -19,14 +19,12 @@ log = logging.getLogger(__name__)
 def begin(path: Path, settings: dict[str, Any]) -> None:
     """The first line holds the settings. Work done with others is never mixed in."""
     heading = json.loads(json.dumps({"version": 1, **settings}))
-    if not path.exists():
+    if not path.exists() or b"\n" not in path.read_bytes().strip():
         with written_whole(path) as scratch:
             scratch.write_text(json.dumps(heading) + "\n")
     old = read_heading(path)
     if changed := [name for name, value in heading.items() if old.get(name) != value]:
         raise WalkguideError(f"{path} was begun with other {changed[0]}: give another --out")
-    if not path.read_bytes().endswith(b"\n"):
-        append(path, [b""])
 
 
 def read_heading(path: Path) -> dict[str, Any]:
@@ -51,5 +49,8 @@ def read(path: Path, adapter: TypeAdapter[Item]) -> list[Item]:
 
 
 def append(path: Path, lines: Iterable[bytes]) -> None:
-    with path.open("ab") as file:
-        file.write(b"".join(line + b"\n" for line in lines))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("ab+") as file:
+        file.seek(max(file.tell() - 1, 0))
+        start = b"" if file.read() in (b"", b"\n") else b"\n"  # the last run was cut mid-line
+        file.write(start + b"".join(line + b"\n" for line in lines))
