@@ -1,5 +1,6 @@
 """A language model can add caution and never remove it."""
 
+import json
 import math
 from dataclasses import replace
 from types import SimpleNamespace
@@ -7,16 +8,22 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rclpy.time import Time
 from scenes import clip_frames
+from std_msgs.msg import Header
 from strolls import Stroll, post, stops, street
 
-from walkguide_ros import Action, Decision, Reason, Signal, WalkguideError
+from walkguide_ros import Action, Decision, Reason, Signal, WalkguideError, msg
+from walkguide_ros.cli.main import main
 from walkguide_ros.geometry.locator import Locator
 from walkguide_ros.guidance.caution import RESPITE, Caution, Cautions
 from walkguide_ros.io.frame import Control, Frame
 from walkguide_ros.io.joystick import Joystick, Layout
 from walkguide_ros.io.replay import Replay
 from walkguide_ros.io.robot import Situation
+from walkguide_ros.nodes.messages import image_message
+from walkguide_ros.nodes.playback import with_grain
+from walkguide_ros.nodes.recorder import Recorder
 from walkguide_ros.pipeline import view_of
 
 speeds = st.floats(0.15, 2)
@@ -135,6 +142,20 @@ def test_a_replay_takes_a_caution_at_its_time(guide):
     assert replay.decide(frame).action != Action.STOP
     halted = replay.decide(replace(frame, stamp=10.2, controls=(Control(10.1, Caution()),)))
     assert halted.reason == Reason.CAUTION and halted.speech.startswith("Stop.")
+
+
+def test_a_bag_replays_its_cautions_and_not_the_answers_picture(tmp_path, capsys, loaded_guide):
+    rgb = clip_frames()[0][::2, ::2].copy()
+    with Recorder(tmp_path / "bag") as bag:
+        for tenth in (100, 102):
+            header = Header(stamp=Time(nanoseconds=tenth * 10**8).to_msg(), frame_id="camera")
+            picture = image_message(header, with_grain(rgb, tenth))
+            for topic in ("front/image", "walkguide/answer_overlay"):
+                bag.write(topic, tenth * 10**8, picture)
+            bag.write("walkguide/caution", (tenth + 1) * 10**8, msg.Caution())
+    assert main(["run", str(tmp_path / "bag"), "--json", "--hfov", "70"]) == 0
+    reasons = [json.loads(line)["reason"] for line in capsys.readouterr().out.splitlines()]
+    assert [reason == "caution" for reason in reasons] == [False, True]
 
 
 def test_a_question_button_asks_once_a_press_whatever_its_words(guide):

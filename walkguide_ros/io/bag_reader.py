@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from rosbags.highlevel import AnyReader
-from rosbags.typesys import Stores, get_typestore
+from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
 from walkguide_ros.errors import WalkguideError, one_line
-from walkguide_ros.files import unknown_name
+from walkguide_ros.files import shipped, unknown_name
 
 
 class BagReader(AnyReader):
@@ -24,6 +24,13 @@ class BagReader(AnyReader):
         except Exception as error:
             raise self._damaged(error) from error
         return self
+
+    def define(self, *names: str) -> None:
+        """Our own messages, as Humble's bags do not carry their definitions."""
+        for name in names:
+            if (kind := f"walkguide_ros/msg/{name}") not in self.typestore.fielddefs:
+                text = shipped(f"msg/{name}.msg").read_text("utf-8")
+                self.typestore.register(get_types_from_msg(text, kind))
 
     def holding(self, *kinds: str) -> list[str]:
         """The topics with messages of these types, which are named without their package."""

@@ -8,7 +8,7 @@ from walkguide_ros.io.bag_reader import BagReader
 
 log = logging.getLogger(__name__)
 
-OUR_PICTURES = ("/walkguide/overlay", "/walkguide/segmentation")
+OUR_PICTURES = ("/walkguide/overlay", "/walkguide/segmentation", "/walkguide/answer_overlay")
 
 
 def image_topic(reader: BagReader, wanted: str | None) -> str:

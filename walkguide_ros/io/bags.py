@@ -12,6 +12,7 @@ import numpy as np
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import unknown_name
+from walkguide_ros.guidance.caution import Caution
 from walkguide_ros.guidance.controls import Button
 from walkguide_ros.guidance.decision import Fault, Reason
 from walkguide_ros.guidance.watchdogs import ClockWatch
@@ -107,6 +108,8 @@ class _Listener:
         handlers |= dict.fromkeys(
             named("tf_static", "TFMessage"), partial(robot.on_tf, is_static=True)
         )
+        if cautions := named("walkguide/caution", "Caution"):
+            self._reader.define("Caution")
         feeds: list[tuple[list[str], Handler]] = [
             (named("clock", "Clock"), self._on_clock),
             (named("odom", "Odometry"), robot.on_odometry),
@@ -116,6 +119,7 @@ class _Listener:
             (named("cmd_vel_in", "Twist", "TwistStamped"), self._on_command),
             (named("joy", "Joy"), self._on_control),
             (named("walkguide/pressed", "String"), self._on_press),
+            (cautions, self._on_caution),
         ]
         handlers |= {topics[0]: handler for topics, handler in feeds if topics}
         if self._depth:
@@ -145,6 +149,9 @@ class _Listener:
 
     def _on_control(self, what: Any) -> None:
         self._hold(self._controls.append, Control(self._clock.at(self._recorded), what))
+
+    def _on_caution(self, message: Any) -> None:
+        self._on_control(Caution(message.action, seconds_of(message.expiry)))
 
     def _on_press(self, message: Any) -> None:
         if message.data not in (names := [button.value for button in Button]):

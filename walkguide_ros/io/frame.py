@@ -15,7 +15,7 @@ class Control(NamedTuple):
     time: float
     """Of its arrival, on the camera's clock."""
     what: Any
-    """A `Button` that was pressed, a Joy message, or None for a step of a simulator."""
+    """A `Button` that was pressed, a Joy message, a `Caution`, or None for a simulator's step."""
 
 
 @dataclass(frozen=True)

@@ -3,20 +3,15 @@
 import io
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import Checked, check, shipped
+from walkguide_ros.files import Checked, check
 from walkguide_ros.guidance.decision import Action
 from walkguide_ros.io.inputs import is_bag
 from walkguide_ros.io.stamps import seconds_of
-
-if TYPE_CHECKING:
-    from walkguide_ros.io.bag_reader import BagReader
-
-DECISION = "walkguide_ros/msg/Decision"
 
 
 class Thing(BaseModel, allow_inf_nan=False):
@@ -102,21 +97,11 @@ def _from_bag(path: Path, topic: str | None) -> list[Record]:
             topics = [reader.named(topic, topics, "--topic")]
         if len(topics) > 1:
             raise WalkguideError(f"{path}: choose one with --topic: {', '.join(topics)}")
-        if DECISION not in reader.typestore.fielddefs:
-            _define_decision(reader)
+        reader.define("Hazard", "Decision")
         return [
             _record(_values(message), f"{path}, {name} at {time:.3f} s")
             for name, time, message in reader.decoded(topics)
         ]
-
-
-def _define_decision(reader: "BagReader") -> None:
-    """Humble's bags do not carry their messages' definitions."""
-    from rosbags.typesys import get_types_from_msg
-
-    for name in ("Hazard", "Decision"):
-        text = shipped(f"msg/{name}.msg").read_text("utf-8")
-        reader.typestore.register(get_types_from_msg(text, f"walkguide_ros/msg/{name}"))
 
 
 def _values(message: Any) -> dict[str, Any]:
