@@ -24,11 +24,35 @@ def footway_model(path):
         helper.make_node("Div", ["root", "root"], ["one"]),
         helper.make_node("Mul", ["seen", "one"], ["probabilities_v1"]),
     ]
+    return _saved(path, nodes, constants, (1, 256, 448, 3), seen.shape)
+
+
+def recalling_model(path, model, first, second):
+    """Gives at once what the real `model` gave for the nearer of two frames."""
+    smalls = [model.shrink(rgb) for rgb in (first, second)]
+    constants, nodes = {}, [helper.make_node("Cast", ["image"], ["floats"], to=TensorProto.FLOAT)]
+    for name, small in zip("ab", smalls, strict=True):
+        constants |= {
+            name: small[None].astype(np.float32),
+            f"{name}_seen": model.read(small)[1][None],
+        }
+        nodes += [
+            helper.make_node("Sub", ["floats", name], [f"{name}_gaps"]),
+            helper.make_node("ReduceL1", [f"{name}_gaps"], [f"{name}_gap"], keepdims=0),
+        ]
+    nodes += [
+        helper.make_node("Less", ["a_gap", "b_gap"], ["is_a"]),
+        helper.make_node("Where", ["is_a", "a_seen", "b_seen"], ["probabilities_v1"]),
+    ]
+    return _saved(path, nodes, constants, constants["a"].shape, constants["a_seen"].shape)
+
+
+def _saved(path, nodes, constants, image_shape, output_shape):
     graph = helper.make_graph(
         nodes,
-        "footway",
-        [helper.make_tensor_value_info("image", TensorProto.UINT8, (1, 256, 448, 3))],
-        [helper.make_tensor_value_info("probabilities_v1", TensorProto.FLOAT, seen.shape)],
+        path.stem,
+        [helper.make_tensor_value_info("image", TensorProto.UINT8, image_shape)],
+        [helper.make_tensor_value_info("probabilities_v1", TensorProto.FLOAT, output_shape)],
         [numpy_helper.from_array(value, name) for name, value in constants.items()],
     )
     onnx.save(

@@ -14,6 +14,8 @@ from walkguide_ros.nodes.playback import Playback
 
 FLAT, EDGE = Terrain(size=(320, 180)).ground(), Terrain(size=(320, 180)).step(2.6, -0.3)
 
+pytestmark = pytest.mark.realtime
+
 
 def test_depth_is_reported_used_and_once_lost_is_a_stop(rig, light):  # noqa: F811
     rig.listen(LaserScan, "walkguide/scan")

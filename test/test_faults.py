@@ -19,6 +19,8 @@ PHRASES = Phrases.read()
 ALARMS = {"no command": "no_command", "command is not finite": "bad_command"}
 ALARMS |= {"no decision": "no_guide"}
 
+pytestmark = pytest.mark.realtime
+
 
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):

@@ -60,7 +60,7 @@ def test_an_interrupted_run_ends_exactly_where_a_whole_one_does(trained, tmp_pat
 def test_a_time_limit_ends_the_run_and_is_not_granted_again(trained, tmp_path, monkeypatch):
     monkeypatch.setattr(fitting, "time", SimpleNamespace(monotonic=count(step=6).__next__))
     first = trained(tmp_path / "run", minutes=1)
-    assert first[0] == 10
+    assert first[0] == 1 + 10  # the first step starts the device, and is not timed
     assert trained(tmp_path / "run", minutes=1) == first
 
 

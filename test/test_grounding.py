@@ -149,7 +149,27 @@ def test_the_destination_is_spoken_only_if_the_goal_is_on_it():
     assert spoken(scene, destination="A door.")[0].destination == ""
 
 
-WORDS = "pole car bench people tree no clear safe go cross <SEG> 1 m two metres , . and not".split()
+WORDS = [
+    "pole",
+    "car",
+    "bench",
+    "people",
+    "tree",
+    "no",
+    "clear",
+    "safe",
+    "go",
+    "cross",
+    "<SEG>",
+    "1",
+    "m",
+    "two",
+    "metres",
+    ",",
+    ".",
+    "and",
+    "not",
+]
 CLAIM = st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=8).map(" ".join)
 TRUE = {
     "",

@@ -14,6 +14,8 @@ from launch_ros.actions import Node
 
 LAUNCH = Path(__file__).parents[1] / "launch"
 
+pytestmark = pytest.mark.realtime
+
 
 def started(file, **arguments):
     """Each node's remappings by its executable, and each other process's command."""

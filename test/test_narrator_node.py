@@ -41,6 +41,8 @@ VIEW = GroundView(Camera.from_hfov(320, 180, 70), Pose.from_angles(0.8))
 AHEAD, AT_THE_OBSTACLE = np.array([[10.0, 0]]), np.array([[6, -3.6]])
 SIGN = "What does the sign say?"
 
+pytestmark = pytest.mark.realtime
+
 
 def furnish(path):
     """An obstacle two metres off, just right of the path, and a car at eight on the left."""

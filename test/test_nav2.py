@@ -20,6 +20,8 @@ if not {"nav2_bt_navigator", "ros2launch", "walkguide_ros"} <= set(get_packages_
 
 from nav2_rig import GLOBAL, LOCAL, Nav2Rig
 
+pytestmark = pytest.mark.realtime
+
 
 @pytest.fixture
 def rig(request):

@@ -1,4 +1,4 @@
-"""The nodes, across processes, over real DDS, with the shipped model and a lighter one."""
+"""The nodes, across processes, over real DDS, with models that are quick on any machine."""
 
 import array
 import math
@@ -13,7 +13,7 @@ import pytest
 import rclpy
 from diagnostic_msgs.msg import DiagnosticStatus
 from geometry_msgs.msg import PolygonStamped, Twist, TwistStamped
-from light_model import light_settings
+from light_model import light_settings, recalling_model
 from rcl_interfaces.srv import SetParameters
 from rclpy.duration import Duration
 from rclpy.parameter import Parameter
@@ -33,6 +33,8 @@ from walkguide_ros.perception.labels import Label
 
 DECISION = "walkguide/decision"
 VIEW = GroundView(Camera.from_hfov(960, 540, 70), Pose.from_angles(0.8))
+
+pytestmark = pytest.mark.realtime
 
 
 @pytest.fixture
@@ -80,7 +82,9 @@ def because(reason):
     return lambda decision: decision.reason == reason
 
 
-def test_frames_and_a_plan_become_a_decision_pictures_velocity_and_sound(rig, tmp_path, sound_card):
+def test_frames_and_a_plan_become_a_decision_pictures_velocity_and_sound(
+    rig, guide, tmp_path, sound_card
+):
     clear, blocked = clip_frames()
     env, loudest = sound_card
     for kind, topic in [
@@ -89,7 +93,9 @@ def test_frames_and_a_plan_become_a_decision_pictures_velocity_and_sound(rig, tm
     ]:  # fmt: skip
         rig.listen(kind, f"walkguide/{topic}")
     rig.listen(Twist, "cmd_vel")
-    rig.start("guide")
+    # The network itself is late on a slow machine. The Gazebo walks run it through these nodes.
+    model = recalling_model(tmp_path / "recall.onnx", guide.model, clear, blocked)
+    rig.start("guide", {"model.path": model, "model.backend": "cpu", "model.threads": 1})
     rig.start("gate")
     rig.start("speech", {"speech.record": tmp_path}, env)
     robot, plan = Playback(rig.node, "base_link", 0.7), arc(60, degrees=6)

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from light_model import light_settings
 from scenes import clip_frames
 
@@ -74,6 +75,7 @@ def test_a_pip_install_runs_without_ros_or_torch_away_from_the_checkout(tmp_path
         ).returncode
 
 
+@pytest.mark.realtime
 def test_the_demo_leaves_a_video_speech_and_a_transcript(tmp_path):
     """It runs by the wall clock, so the model is a light one, and depth supplies the obstacle."""
     pictures, depths, out = (tmp_path / name for name in ("pictures", "depths", "out"))

@@ -65,7 +65,11 @@ def test_the_demo_clip_is_walked_slowed_for_and_stopped_for(run, tmp_path):
         assert frame["clear_distance"] == pytest.approx(12.2 - frame["stamp"], rel=0.1)
     with av.open(tmp_path / "sidewalk.overlay.mp4") as video:
         stream = video.streams.video[0]
-        assert (stream.codec.name, stream.format.name, stream.frames) == ("h264", "yuv420p", 210)
+        assert (stream.codec_context.name, stream.codec_context.pix_fmt, stream.frames) == (
+            "h264",
+            "yuv420p",
+            210,
+        )
     assert len((tmp_path / "sidewalk.jsonl").read_text().splitlines()) == 210
 
 

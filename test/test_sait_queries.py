@@ -97,5 +97,5 @@ def test_any_transformers_detector_gives_named_boxes_as_fractions(tmp_path):
     assert np.allclose([one.box for one in found], [0.25, 0.25, 0.75, 0.75], atol=0.02)
     assert detector.find(RGB, 0.9) == []
     (tmp_path / "model.safetensors").unlink()
-    with pytest.raises(WalkguideError, match="cannot load the detector"):
+    with pytest.raises(WalkguideError, match=f"cannot load {tmp_path}"):
         Detector(str(tmp_path))

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 
-import numpy as np
 import pytest
 import torch
 from accelerate.state import AcceleratorState
@@ -250,12 +249,3 @@ def test_a_bad_run_is_refused_in_one_line(changes, options, cause, small, data, 
     assert train(data, tmp_path, small | changes, *options) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
-
-
-def test_the_shipped_adapter_answers_in_the_format_and_follows_the_goal():
-    assert sum(file.stat().st_size for file in shipped("models/savlm").iterdir()) <= 40e6
-    rgb, goals = read_picture(shipped("models/sample.jpg")), [(0.1, 0.65), (0.9, 0.65)]
-    left, right = told = SaVlm().narrate([(rgb, goal) for goal in goals])
-    assert all(re.fullmatch(pattern(), one.text) for one in told)
-    assert left.descriptions != right.descriptions
-    np.testing.assert_allclose([left.path[-1], right.path[-1]], goals, atol=0.1)

@@ -17,6 +17,8 @@ from walkguide_ros.evaluation.drift import tables
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.io.usage import Period, Usage
 
+pytestmark = pytest.mark.realtime
+
 
 def period(index, ages, cpu, megabytes, **counts):
     first, last = {"guide": Usage(100, 0)}, {"guide": Usage(100 + cpu, megabytes)}

@@ -19,6 +19,8 @@ from walkguide_ros.speech.voice import RATE, Voice
 SAY = "walkguide/say"
 needs_server = pytest.mark.skipif(bool(missing_tools()), reason=missing_tools())
 
+pytestmark = pytest.mark.realtime
+
 
 @pytest.fixture
 def rig():

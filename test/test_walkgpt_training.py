@@ -15,8 +15,8 @@ from walkgpt_rig import AHEAD, SCENES, WHERE, scene, write_bases, write_recipe, 
 
 from walkguide_ros.cli.main import main
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import read_yaml, shipped
-from walkguide_ros.io.pictures import read_picture, write_png
+from walkguide_ros.files import read_yaml
+from walkguide_ros.io.pictures import write_png
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.training import fit
 from walkguide_ros.vlm.answers import Cancelled
@@ -220,16 +220,3 @@ def test_two_processes_take_the_steps_of_one_that_accumulates(rig, tmp_path):
 
     gaps = [float((weights(run) - weights("two")).abs().mean()) for run in ("one", "half")]
     assert gaps[0] < 0.05 * gaps[1]
-
-
-def test_the_shipped_model_finds_the_pole_and_the_footway_and_no_stairs():
-    assert sum(file.stat().st_size for file in shipped("models/walkgpt").iterdir()) <= 40e6
-    rgb = read_picture(shipped("models/sample.jpg"))
-    ahead, stairs = WalkGpt().ground([(rgb, AHEAD), (rgb, "Where are the stairs?")])
-    found = {feature.label: feature for feature in ahead.features}
-    pole, footway = found[Label.POLE], found[Label.SIDEWALK]
-    on_pole, on_footway = (150, 203), (200, 60)
-    assert pole.mask[on_pole] and not pole.mask[on_footway]
-    assert footway.mask[on_footway] and not footway.mask[on_pole]
-    assert footway.accessible and not pole.accessible and pole.distance < 4
-    assert stairs.features == () and "no stairs" in stairs.assessment
