@@ -108,9 +108,9 @@ class SpeechSettings(Checked):
 
 class NarratorSettings(Checked):
     model: str = _setting(
-        "", "SA-VLM: an adapter's or a whole model's hub name or folder. Empty for the shipped one."
+        "", "SA-VLM: an adapter's or a whole model's hub name or folder. Empty for `models/savlm`."
     )
-    grounder: str = _setting("", "WalkGPT's folder. Empty for the shipped one.")
+    grounder: str = _setting("", "WalkGPT's folder. Empty for `models/walkgpt`.")
     server: str = _setting(
         "",
         "An OpenAI-compatible URL, such as `http://localhost:8000/v1`, to use in SA-VLM's place. "

@@ -1,4 +1,4 @@
-# The shipped SA-VLM: an adapter of 30 MB. docs/savlm.md explains each key.
+# A small SA-VLM: an adapter of 30 MB. docs/savlm.md explains each key.
 version: 1
 base: HuggingFaceTB/SmolVLM-256M-Instruct
 tune: {language: 32, connector: 96, vision: 24}

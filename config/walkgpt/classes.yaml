@@ -1,4 +1,4 @@
-# What the shipped WalkGPT names, each with the scene classes that it covers. The first of those
+# What WalkGPT names, each with the scene classes that it covers. The first of those
 # stands for it in rows and messages. Classes are joined where a handler acts alike on them, or
 # where public sets label them as one. Sky is left out. policy.yaml says which are accessible.
 version: 1

@@ -1,4 +1,4 @@
-# The shipped WalkGPT, which trains in minutes on one GPU. docs/walkgpt.md says where it departs
+# A small WalkGPT, sized for minutes on one GPU. docs/walkgpt.md says where it departs
 # from the paper, and why.
 version: 1
 

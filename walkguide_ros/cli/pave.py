@@ -61,7 +61,7 @@ def _dataset(args: argparse.Namespace) -> None:
         args.seed,
         None if args.vlm is None else partial(open_chat, args.vlm, args.served_model),
     )
-    vlm = "" if args.vlm is None else args.served_model or args.vlm or "shipped"
+    vlm = "" if args.vlm is None else args.served_model or args.vlm or "models/savlm"
     pictures = find_pictures(args.data.absolute())
     notes, rows, left_out = write_dataset(pictures, args.out, noter, args.where, args.jobs, vlm)
     print(f"{args.out / ROWS}: {rows} rows from {len(notes)} pictures; {left_out} left out")
@@ -75,7 +75,7 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("rows", type=Path, nargs="?", help="A dataset or a file of rows. Without it, only scores.")
     add("--out", type=Path, default=Path("runs/eval-pave"), metavar="DIR")
-    add("--model", default="", metavar="DIR", help="A trained WalkGPT. Default: the shipped one.")
+    add("--model", default="", metavar="DIR", help="A trained WalkGPT. Default: models/walkgpt.")
     add("--train", type=Path, metavar="ROWS", help="Training rows, for the median distances.")
     add("--split", metavar="NAME", help="Read ROWS as a set in RefCOCO's format: val, testA...")
     add("--sessions", type=Path, metavar="DIR", help="SANPO's sessions, for the authors' rows.")

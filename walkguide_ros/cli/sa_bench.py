@@ -46,7 +46,7 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
     add(
         "--vlm",
         default="",
-        help="A hub name, a folder or a server's URL. Default: the shipped model.",
+        help="A hub name, a folder or a server's URL. Default: models/savlm.",
     )
     add("--served-model", default="", metavar="NAME", help="The model to ask a server for.")
     add(

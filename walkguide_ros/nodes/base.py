@@ -80,7 +80,7 @@ class SettingsNode(Node):
         return self.settings.gate.stamped or self.get_parameter("gate.stamped").value is True
 
     def listen(
-        self, kind: type, topic: str, handler: Callable[[Any], None], qos: QoSProfile
+        self, kind: type, topic: str, handler: Callable[[Any], Any], qos: QoSProfile
     ) -> None:
         if self.lockstep:
             self.lockstep.listen(kind, topic, handler)

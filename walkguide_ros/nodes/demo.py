@@ -82,7 +82,7 @@ class Demo(ExitStack):
         if narrator := self._narrator:
             log.info("loading the narrator; the first run downloads its base models")
             self._stage.start("narrator", self._parameters())
-            self._stage.wait(lambda: narrator.has_started)
+            self._stage.wait(lambda: narrator and narrator.has_started)
             if narrator.fault:
                 log.warning("the narrator has failed, and the guide goes on: %s", narrator.fault)
                 self._narrator = None

@@ -36,7 +36,8 @@ def complete_set(
     """Writes `out/SPLIT/SET` for each split that has no index yet, and counts its pictures."""
     count = 0
     for split in get_args(Split):
-        folder, rows = out / split / labelled.name, []
+        folder = out / split / labelled.name
+        rows: list[list[str]] = []
         entries = [] if (folder / "index.csv").exists() else labelled.entries(split)
         for entry in tqdm(entries, f"{labelled.name}, {split}", leave=False, disable=None):
             try:
@@ -80,7 +81,7 @@ def completed(
     """The model's class where the labels allow it, and else the likeliest one that they mean."""
     labels, beliefs = model.read(model.shrink(rgb))
     size = labels.shape[::-1]
-    codes = cv2.resize(codes, size, interpolation=cv2.INTER_NEAREST_EXACT)
+    codes = cv2.resize(codes, size, interpolation=cv2.INTER_NEAREST_EXACT).astype(np.uint8)
     rows, columns = np.nonzero(odds[codes, labels] == 0)
     cells = beliefs[rows * len(beliefs) // size[1], columns * beliefs.shape[1] // size[0]]
     cells = np.pad(cells, [(0, 0), (0, len(Label) - cells.shape[1])])

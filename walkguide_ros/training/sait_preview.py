@@ -29,10 +29,11 @@ def write_preview(path: Path, rows: Rows, writer: Writer, count: int) -> None:
     """Of samples spread evenly through the rows."""
     tiles = []
     for index in np.linspace(0, len(rows) - 1, min(count, len(rows))).astype(int):
+        source, sample = rows[index]
         try:
-            tiles.append(_tile(*rows[index], writer))
+            tiles.append(_tile(source, sample, writer))
         except Unusable as fault:
-            logger.warning("cannot draw %s: %s", rows[index][0].name, fault)
+            logger.warning("cannot draw %s: %s", source.name, fault)
     if not tiles:
         return
     columns, height = min(COLUMNS, len(tiles)), max(map(len, tiles)) + 8

@@ -131,7 +131,8 @@ class Asker:
         hazards: Sequence[Hazard],
         watch: Watch,
     ) -> Reply:
-        questions, lines, features, model, texts = self._questions, [], [], "", []
+        questions, lines, features, model = self._questions, [], [], ""
+        texts: list[str] = []
         for name in names:
             kin, found = questions.kin(name), []
             # What WalkGPT was never taught to name is left to the scene model.

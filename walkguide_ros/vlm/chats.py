@@ -8,7 +8,7 @@ def is_url(name: str) -> bool:
 
 
 def open_chat(name_or_url: str, served_model: str = "") -> Chat:
-    """A server's address, a hub name or a folder. An empty name is the shipped model's base."""
+    """A server's address, a hub name or a folder. An empty name is the base of `models/savlm`."""
     if is_url(name_or_url):
         from walkguide_ros.vlm.server import Server
 

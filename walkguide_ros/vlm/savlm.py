@@ -33,7 +33,7 @@ PICTURES_AT_ONCE = {"cpu": 2, "cuda": 32}
 class SaVlm:
     """A `Narrator`, and with its adapter off a `Chat`.
 
-    `model` is a folder or a hub name, of an adapter or a whole model; "" is the shipped adapter.
+    `model` is a folder or a hub name, of an adapter or a whole model; "" is `models/savlm`.
     By default our own models and untuned bases are `constrained` to the format, and others are not.
     """
 
@@ -64,7 +64,7 @@ class SaVlm:
         self._grammar = LLMatcher(vocabulary, form) if constrained else self._free
         self._most_tokens = MOST_BOUND_TOKENS if constrained else MOST_FREE_TOKENS
         self.description = (
-            f"{model or 'the shipped SA-VLM'} (torch on {device}, "
+            f"{model or 'models/savlm'} (torch on {device}, "
             f"{'bf16' if dtype == torch.bfloat16 else 'fp32'}, "
             f"{'constrained' if constrained else 'free'} decoding)"
         )

@@ -64,7 +64,7 @@ def _green_figure(rng: Generator) -> Design:
     if rng.random() < 0.3:
         count = glyphs.digits(rng) if rng.random() < 0.8 else glyphs.bars(rng)
         place = [(0, 1), (0, -1), (1, 0)][rng.choice(3, p=[0.45, 0.4, 0.15])]
-        lit[place] = count, rng.choice(["green", "green", "green", "amber", "white"])
+        lit[place] = count, str(rng.choice(["green", "green", "green", "amber", "white"]))
     elif rng.random() < 0.08:
         lit[0, 1] = glyphs.bicycle(rng), "green"
     return Design(Signal.WALK, lit, dark[rng.integers(len(dark))])
@@ -108,7 +108,7 @@ def _hand(rng: Generator) -> Design:
 def _not_for_walkers(rng: Generator) -> Design:
     shapes = [glyphs.disc] * 5 + [glyphs.arrow] * 4 + [glyphs.bicycle, glyphs.digits] * 2
     shape = [*shapes, glyphs.strokes, glyphs.letter][rng.integers(len(shapes) + 2)]
-    hue = rng.choice(["green", "white", "red", "amber"], p=[0.6, 0.14, 0.2, 0.06])
+    hue = str(rng.choice(["green", "white", "red", "amber"], p=[0.6, 0.14, 0.2, 0.06]))
     top = {"red": 0, "amber": -1}.get(hue, -2)
     dark = [(0, top + row) for row in range(3)]
     if rng.random() < 0.35:  # so that the housing alone never tells
@@ -201,7 +201,7 @@ def _sign(rng: Generator) -> Sprite:
     form = rng.integers(5)
     if form == 4:  # a shop's lit lettering
         board = np.full(3, rng.uniform(10, 70))
-        ink = _tint(rng.choice(["green", "white", "red"]), rng) * rng.uniform(0.6, 1)
+        ink = _tint(str(rng.choice(["green", "white", "red"])), rng) * rng.uniform(0.6, 1)
     if form == 0:
         cv2.circle(paint, centre.tolist(), int(half), [*board, 255], -1)
     else:

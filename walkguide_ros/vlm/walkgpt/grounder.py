@@ -27,7 +27,7 @@ TOKENS_A_CLASS = 64
 
 
 class WalkGpt:
-    """A `Grounder`. `model` is a trained model's folder, or "" for the shipped one."""
+    """A `Grounder`. `model` is a trained model's folder, or "" for `models/walkgpt`."""
 
     def __init__(self, model: str = "", threads: int = 0) -> None:
         folder = Path(model) if model else shipped("models/walkgpt")
@@ -42,7 +42,7 @@ class WalkGpt:
         self._grammar = LLMatcher(self._model.words.vocabulary, grammar(card.classes))
         self.classes = tuple(map(card.classes.label, card.classes.names))
         self.description = (
-            f"WalkGPT {model or '(shipped)'} on {card.model.encoder.name} and "
+            f"WalkGPT {model or 'models/walkgpt'} on {card.model.encoder.name} and "
             f"{card.model.language.name}, torch on {self._device}, {'bf16' if is_gpu else 'fp32'}"
         )
 
