@@ -6,6 +6,7 @@ from scenes import FAR, Place
 
 from walkguide_ros import Action, Decision, Reason, Settings, WalkguideError
 from walkguide_ros.files import shipped
+from walkguide_ros.guidance.announcer import Announcer
 from walkguide_ros.guidance.decision import Descriptions, Hazard
 from walkguide_ros.guidance.phrases import NAMELESS, Phrases
 from walkguide_ros.guidance.walk import Walk
@@ -94,3 +95,17 @@ def test_a_users_catalogue_keeps_its_text(tmp_path, encoding):
     text = shipped("config/phrases.yaml").read_text().replace("Stop. {why}", "Arrêt. {why}")
     (tmp_path / "fr.yaml").write_text(text, encoding, newline="\r\n")
     assert Phrases.read(str(tmp_path / "fr.yaml")).line(STOP) == "Arrêt. Pole ahead, two metres."
+
+
+def test_a_gap_is_announced_again_after_a_spell_at_full_pace():
+    announcer = Announcer()
+
+    def said(action, distance, now):
+        decision = Decision(Reason.NARROW, action, cause=Hazard(Label.DOOR, distance, 0))
+        return announcer.voiced(decision, PHRASES, now).speech
+
+    assert "behind me" in said(Action.SLOW, 3.4, 0)
+    assert [said(Action.GO, 3, 0.5), said(Action.SLOW, 2.9, 1)] == ["", ""]
+    assert [said(Action.GO, 3.5 - now / 2, now) for now in (1.5, 2.5, 3.5)] == [""] * 3
+    assert "behind me" in said(Action.SLOW, 1.3, 3.7)
+    assert said(Action.SLOW, 1.2, 3.9) == ""

@@ -38,7 +38,8 @@ class Announcer:
         self._said_at: dict[State, float] = {}
         self._spoke_at = self._replied_at = self._narrow_at = -math.inf
         self._moved_at = math.inf
-        self._in_single_file = False
+        self._in_single_file = self._may_be_abreast = False
+        self._slow_at = -math.inf
         self._notices: dict[str, tuple[float, float]] = {}
         """By topic: since when it has held, or infinity once it is said, and when it last did."""
 
@@ -118,12 +119,17 @@ class Announcer:
             self.told = None
         if decision.reason == Reason.NARROW and decision.cause and decision.cause.distance < NEAR:
             self._narrow_at = now
+        # A handler who feels full pace may take the gap for passed, and step out again.
+        if decision.action != Action.GO:
+            self._slow_at = now
+        self._may_be_abreast |= now - self._slow_at > GAP_PASSED
         if decision.action == Action.GO or decision.cause is None:
             return False
         if decision.cause.distance > NEAR:
             return False
         if decision.reason == Reason.NARROW:
-            is_new, self._in_single_file = not self._in_single_file, True
+            is_new = self._may_be_abreast or not self._in_single_file
+            self._in_single_file, self._may_be_abreast = True, False
             self._notices.pop("gap passed", None)
             return is_new
         began, lately = self._notices.get(state[1], (now, -math.inf))
