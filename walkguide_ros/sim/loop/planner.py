@@ -68,8 +68,8 @@ class Planner:
             nodes.append(towards[nodes[-1]])
         if len(nodes) > 3:
             self._middle = _smooth(np.vstack([here, self._points[nodes[1:]]]))
-            # In a gap too tight for two abreast, the robot keeps nearer the middle.
-            aside = np.interp(room[self._grid.index(self._middle)], (0.4, 0.6), (0.5, 1)) * MIDDLE
+            # The pair takes a narrow gap in single file, so there the robot keeps to the middle.
+            aside = np.interp(room[self._grid.index(self._middle)], (0.55, 0.8), (0, MIDDLE))
             left = left_along(self._middle)
             self.plan = self._middle + gaussian_filter1d(aside[:, None] * left, 3, axis=0)
 
