@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 import torch
 from accelerate import Accelerator
-from accelerate.state import AcceleratorState
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.training import fit as fitting
@@ -34,9 +33,7 @@ def trained():
         steps = fit(line, batch, plan, Accelerator(), file, origin, boost)
         return steps, line.slope.item(), line.height.item()
 
-    AcceleratorState._reset_state(True)
-    yield trained
-    AcceleratorState._reset_state(True)
+    return trained
 
 
 def test_an_interrupted_run_ends_exactly_where_a_whole_one_does(trained, tmp_path, monkeypatch):

@@ -6,13 +6,13 @@ import shutil
 
 import pytest
 import torch
-from accelerate.state import AcceleratorState
 from safetensors.torch import load_file, save_file
 from savlm_rig import GOALS, answer, conversation, picture, train, write_base, write_data
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import read_yaml, shipped
 from walkguide_ros.io.pictures import read_picture
+from walkguide_ros.runtime import torch_device
 from walkguide_ros.training.savlm_batches import Batches
 from walkguide_ros.training.savlm_hints import goal_offsets
 from walkguide_ros.training.savlm_recipe import Recipe
@@ -27,14 +27,6 @@ from walkguide_ros.vlm.savlm_prompts import Prompter
 
 CASES = [(pole, side) for pole in GOALS for side in GOALS]
 WEIGHTS = f"model/{savlm_files.ADAPTER_WEIGHTS}"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _own_accelerator():
-    """Accelerate keeps its first precision for the whole process."""
-    AcceleratorState._reset_state(True)
-    yield
-    AcceleratorState._reset_state(True)
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +72,7 @@ def test_the_small_recipe_learns_answers_that_depend_on_both_picture_and_goal(tu
 
 
 def test_chat_is_the_base_model_and_leaves_the_narrator_as_it_was(run, small, monkeypatch):
-    monkeypatch.setattr(savlm_files, "precision", lambda _: torch.float32)
+    monkeypatch.setattr(torch_device, "precision", lambda _: torch.float32)
     both, base, rgb = SaVlm(str(run / "model")), SaVlm(small["base"]), picture("left")
     for shown in (rgb, None):
         assert both.chat("What is it?", shown, 6) == base.chat("What is it?", shown, 6) != ""

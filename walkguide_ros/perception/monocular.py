@@ -28,7 +28,8 @@ class MonocularModel:
             import torch
             import transformers
 
-            from walkguide_ros.runtime.pretrained import best_device, loading, pretrained
+            from walkguide_ros.runtime.pretrained import loading, pretrained
+            from walkguide_ros.runtime.torch_device import best_device
         except ModuleNotFoundError as error:
             raise WalkguideError(
                 f"model.depth needs {error.name}: pip install '.[depth]' in the clone"

@@ -12,12 +12,6 @@ LONGEST_CAUSE = 300
 """Characters. Some of transformers' errors list every architecture that it has."""
 
 
-def best_device() -> torch.device:
-    # cuDNN's attention plans anew for every length of text, which takes longer than it saves.
-    torch.backends.cuda.enable_cudnn_sdp(False)
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
 @contextmanager
 def loading(name: object) -> Iterator[None]:
     try:

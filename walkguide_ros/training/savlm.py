@@ -13,7 +13,7 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from safetensors.torch import save
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.runtime.pretrained import best_device
+from walkguide_ros.runtime import torch_device
 from walkguide_ros.training.fit import fit
 from walkguide_ros.training.savlm_batches import Batches
 from walkguide_ros.training.savlm_cache import FeatureCache
@@ -39,10 +39,10 @@ def train_savlm(
     _report(lessons, recipe)
     out.mkdir(parents=True, exist_ok=True)
     accelerator = Accelerator(
-        cpu=best_device().type == "cpu",
+        cpu=torch_device.best_device().type == "cpu",
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
-    dtype, is_full = files.precision(accelerator.device), recipe.tune.is_full
+    dtype, is_full = torch_device.precision(accelerator.device), recipe.tune.is_full
     base = str(Path(recipe.base).resolve()) if Path(recipe.base).is_dir() else recipe.base
     model, processor = files.open_whole(base, torch.float32 if is_full else dtype)
     prompter = Prompter(processor, model.config.image_token_id)

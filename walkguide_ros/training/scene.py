@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import load
+from walkguide_ros.runtime.torch_device import best_device, precision
 from walkguide_ros.training.checkpoint import Checkpoint, load_weights
 from walkguide_ros.training.fit import decay, loader_workers
 from walkguide_ros.training.lighting import relight
@@ -30,7 +31,8 @@ def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | Non
     recipe = load(Recipe, recipe_file)
     schedule = recipe.schedule
     views = Views(data, recipe, recipe_file.parent / "outlines")
-    accelerator = Accelerator(mixed_precision="bf16")
+    is_halved = precision(best_device()) == torch.bfloat16
+    accelerator = Accelerator(mixed_precision="bf16" if is_halved else "no")
     torch.manual_seed(schedule.seed)
     network = SceneNetwork(recipe.network).to(accelerator.device).train()
     if start_from:

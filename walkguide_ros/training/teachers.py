@@ -10,6 +10,7 @@ from torch.nn import functional
 from transformers import AutoImageProcessor, AutoModelForObjectDetection, DetrConfig, SamModel
 
 from walkguide_ros.runtime.pretrained import loading, pretrained
+from walkguide_ros.runtime.torch_device import autocast
 from walkguide_ros.training.scene_network import MEAN, SPREAD
 from walkguide_ros.vlm.queries import Detection
 
@@ -36,7 +37,7 @@ class Detector:
         inputs = self._processor(
             images=rgb, return_tensors="pt", input_data_format="channels_last", **self._options
         )
-        with torch.autocast(device.type, torch.bfloat16):
+        with autocast(device):
             outputs = self._model(**inputs.to(device))
         outputs.logits, outputs.pred_boxes = outputs.logits.float(), outputs.pred_boxes.float()
         (found,) = self._processor.post_process_object_detection(outputs, least_score, [(1, 1)])
@@ -67,7 +68,7 @@ class Cutter:
         device = self._model.device
         small = cv2.resize(rgb, (CUTTER_SIDE, CUTTER_SIDE), interpolation=cv2.INTER_AREA)
         prompts = torch.tensor(boxes[None] * self._model.prompt_encoder.input_image_size).float()
-        with torch.autocast(device.type, torch.bfloat16):
+        with autocast(device):
             embeddings = self._model.get_image_embeddings(_normalised(small, device))
         logits = self._model(
             image_embeddings=embeddings.float(),

@@ -10,7 +10,7 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from peft.helpers import disable_input_dtype_casting
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.runtime.pretrained import best_device
+from walkguide_ros.runtime.torch_device import best_device
 from walkguide_ros.training.fit import fit
 from walkguide_ros.training.pave_rows import Pave
 from walkguide_ros.training.referring import Referred

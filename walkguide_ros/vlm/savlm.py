@@ -13,7 +13,7 @@ from transformers.modeling_layers import GradientCheckpointingLayer
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import shipped
-from walkguide_ros.runtime.pretrained import best_device
+from walkguide_ros.runtime import torch_device
 from walkguide_ros.vlm import savlm_files as files
 from walkguide_ros.vlm.answers import Goal, Narration, Watch, unwatched
 from walkguide_ros.vlm.decoding import ANYTHING, decode
@@ -41,8 +41,8 @@ class SaVlm:
         if threads:
             torch.set_num_threads(threads)
         name = model or str(shipped("models/savlm"))
-        device = best_device()
-        dtype = files.precision(device)
+        device = torch_device.best_device()
+        dtype = torch_device.precision(device)
         note = files.read_note(name)
         is_adapter = not model or files.find_file(name, files.ADAPTER_CONFIG) is not None
         loaded, processor = (files.open_adapted if is_adapter else files.open_whole)(name, dtype)

@@ -37,15 +37,6 @@ class Note(Checked):
     steps: int = Field(ge=0)
 
 
-def precision(device: torch.device) -> torch.dtype:
-    """bf16 where it is in the hardware. Emulated, it is slower than fp32."""
-    if device.type == "cuda":
-        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        is_native = torch.cpu._is_avx512_bf16_supported()
-    return torch.bfloat16 if is_native else torch.float32
-
-
 def find_file(name: str, file: str) -> Path | None:
     try:
         found = cached_file(name, file)

@@ -11,6 +11,7 @@ from tqdm import trange
 
 from walkguide_ros.perception.signal_search import CONTEXT, CROP, STRIDE, USUAL_HEIGHT
 from walkguide_ros.perception.signals import CLASSES
+from walkguide_ros.runtime.torch_device import autocast
 from walkguide_ros.training.signals.networks import normalised
 from walkguide_ros.training.signals.patches import LAMP_HEIGHTS, SIDE, Patch
 
@@ -86,7 +87,7 @@ def finder_loss(finder: nn.Module, rgb: Tensor, heights: Tensor, allowed: Tensor
     too_large = torch.rand(count) < 0.15 * (heights > 12)
     seen = torch.where(too_large, _between(24, 42, count), seen)
     shift = _between(-STRIDE, STRIDE, count, 2)
-    with torch.autocast("cpu", torch.bfloat16):
+    with autocast(torch.device("cpu")):
         cells = finder(_viewed(rgb, seen / heights, shift)).float().flatten(2).mT
     along = torch.arange(CROP // STRIDE) + 0.5 - CROP / STRIDE / 2
     offsets = shift[:, None] / STRIDE - torch.cartesian_prod(along, along).flip(1)
@@ -104,6 +105,6 @@ def reader_loss(reader: nn.Module, rgb: Tensor, heights: Tensor, allowed: Tensor
     count = len(rgb)
     # The finder's place and size are only about right.
     zoom = CROP / CONTEXT / heights * (0.15 * torch.randn(count)).exp()
-    with torch.autocast("cpu", torch.bfloat16):
+    with autocast(torch.device("cpu")):
         logits = reader(_viewed(rgb, zoom, 2 * torch.randn(count, 2))).float()
     return -logits.log_softmax(1).masked_fill(~allowed, -1e4).logsumexp(1)

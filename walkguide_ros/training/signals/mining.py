@@ -10,6 +10,7 @@ from torch import nn
 from walkguide_ros.perception.inference import shrunk
 from walkguide_ros.perception.signal_search import Lamp, Window, crop, distinct, peaks
 from walkguide_ros.perception.signals import Signal
+from walkguide_ros.runtime.torch_device import autocast
 from walkguide_ros.training.signals.networks import normalised
 from walkguide_ros.training.signals.patches import SIDE, Patch, real_patch
 from walkguide_ros.training.signals.recipe import Head
@@ -24,7 +25,7 @@ def _find(
     finder: nn.Module, rgb: np.ndarray, window: Window, floor: float, most: int
 ) -> list[Lamp]:
     size = max(1, round(rgb.shape[1] * window.scale)), max(1, round(rgb.shape[0] * window.scale))
-    with torch.autocast("cpu", torch.bfloat16):
+    with autocast(torch.device("cpu")):
         cells = finder(normalised(torch.from_numpy(shrunk(rgb, size))[None]))[0].float()
     cells[0] = cells[0].sigmoid()
     return peaks(cells.permute(1, 2, 0).numpy(), window, floor, most)
@@ -79,7 +80,7 @@ def most_deceiving(reader: nn.Module, patches: Sequence[Patch], share: float) ->
     for start in range(0, len(patches), 64):
         some = patches[start : start + 64]
         crops = np.stack([crop(one.rgb, Lamp(SIDE / 2, SIDE / 2, one.height)) for one in some])
-        with torch.autocast("cpu", torch.bfloat16):
+        with autocast(torch.device("cpu")):
             logits = reader(normalised(torch.from_numpy(crops))).float()
         doubts += logits.log_softmax(1)[:, 0].tolist()
     return [patches[index] for index in np.argsort(doubts)[: math.ceil(share * len(patches))]]

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from walkguide_ros.files import shipped
-from walkguide_ros.runtime.pretrained import best_device
+from walkguide_ros.runtime.torch_device import best_device
 from walkguide_ros.vlm.answers import Feature, Grounded, Watch, unwatched
 from walkguide_ros.vlm.decoding import Decoded, decode
 from walkguide_ros.vlm.torch_stepper import TorchStepper
