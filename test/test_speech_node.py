@@ -85,7 +85,7 @@ def test_lost_audio_is_noticed_in_silence_and_comes_back(sink, rig):
     # The server moves an unplugged sink's streams here, and they play on.
     sink.control("load-module", "module-null-sink", "sink_name=hdmi", "norewinds=1")
     for lose, restore, cause in [
-        (sink.unplug, sink.plug, "has gone"),
+        (sink.unplug, sink.plug, "audio"),  # the stream may fail before the sink is missed
         (muted("1"), muted("0"), "is muted"),
         (signalled(signal.SIGSTOP), signalled(signal.SIGCONT), "has stalled"),
         (kill, sink.start, "audio"),
