@@ -1,7 +1,10 @@
-"""Finding the shipped files, reading checked YAML, and writing files whole."""
+"""Finding the shipped files, reading checked YAML and JSON, and writing files whole."""
 
 import difflib
+import io
+import json
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -76,6 +79,24 @@ def read_yaml(path: Path) -> Any:
         raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
 
 
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
+
+
+def json_lines(path: Path) -> list[tuple[int, str]]:
+    """Each line that is not blank, with its number. A bad byte spoils only its own line."""
+    data = path.read_bytes()
+    try:
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
+    except UnicodeError as error:
+        raise WalkguideError(f"{path} is cut short, or is not JSON Lines: {error}") from None
+    lines = (line.strip("\ufeff \t\n") for line in io.StringIO(text, newline=None))
+    return [(number, line) for number, line in enumerate(lines, 1) if line]
+
+
 def load(model: type[Model], path: Path) -> Model:
     return check(model, read_yaml(path), str(path))
 
@@ -92,10 +113,48 @@ def shipped(relative: str) -> Path:
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yields a scratch path that replaces `path` only if the block finishes."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{os.getpid()}.{path.name}")
+    if path.is_char_device() or path.is_fifo():  # such as /dev/null, which must stay what it is
+        yield path
+        return
+    scratch = _scratch(path)
     try:
         yield scratch
         scratch.replace(path)
+    except OSError as error:
+        _blame(error, scratch, path)
+        raise
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def folder_written_whole(folder: Path) -> Iterator[Path]:
+    """Yields an empty folder that replaces `folder`, and all in it, only if the block finishes."""
+    scratch = _scratch(folder := folder.resolve())
+    old = scratch.with_name(f"{scratch.name}.old")
+    try:
+        shutil.rmtree(scratch, ignore_errors=True)  # in a container, a killed run had this pid too
+        scratch.mkdir()
+        yield scratch
+        if folder.is_dir():
+            folder.replace(old)
+        scratch.replace(folder)
+    except OSError as error:
+        _blame(error, scratch, folder)
+        raise
+    finally:
+        if old.exists() and not folder.exists():
+            old.replace(folder)
+        for spare in (scratch, old):
+            shutil.rmtree(spare, ignore_errors=True)
+
+
+def _scratch(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(f".{os.getpid()}.{path.name}")
+
+
+def _blame(error: OSError, scratch: Path, path: Path) -> None:
+    """A full disk names no file, and the scratch name means nothing to the user."""
+    if error.strerror:
+        error.filename = str(error.filename or path).replace(scratch.name, path.name)

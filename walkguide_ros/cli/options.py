@@ -48,8 +48,7 @@ def settings_of(args: argparse.Namespace) -> Settings:
     return Settings.from_names(given_settings(args))
 
 
-def add_playback(parser: argparse.ArgumentParser) -> None:
-    """What `walkguide run` and the demo share."""
+def add_goal(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--goal",
         nargs=2,
@@ -57,6 +56,11 @@ def add_playback(parser: argparse.ArgumentParser) -> None:
         metavar=("X", "Y"),
         help="Fractions of the picture's width and height. Default: 10 m straight ahead.",
     )
+
+
+def add_playback(parser: argparse.ArgumentParser) -> None:
+    """What `walkguide run` and the demo share."""
+    add_goal(parser)
     parser.add_argument("--fps", type=frame_rate, help="Play pictures as one walk at this rate.")
     parser.add_argument("--topic", help="A bag's image topic, where it has several.")
     parser.add_argument("--out", type=Path, metavar="DIR", help="Where to write the overlays.")
