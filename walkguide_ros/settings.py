@@ -1,6 +1,6 @@
 """Every setting, declared once. ROS parameters, options and the reference page come from here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from pydantic import Field
@@ -13,6 +13,7 @@ Backend = Literal["auto", "tensorrt", "cuda", "openvino", "cpu"]
 
 DECISION_LIFETIME = 0.4
 """Seconds from its frame's capture for which a decision holds. A rule, so not a setting."""
+RCLPY_PARAMETERS = ("use_sim_time", "start_type_description_service", "qos_overrides")
 
 
 def _setting(default: Any, description: str, **bounds: Any) -> Any:
@@ -65,6 +66,9 @@ class DepthSettings(Checked):
     mode: Literal["auto", "required", "ignored"] = _setting(
         "auto", "`auto` uses depth images if they come, and from then on requires them."
     )
+    any_frame: bool = _setting(
+        False, "Take depth as aligned even if its `frame_id` is not the colour image's."
+    )
 
 
 class GuidanceSettings(Checked):
@@ -108,9 +112,14 @@ class SpeechSettings(Checked):
 
 class NarratorSettings(Checked):
     model: str = _setting(
-        "", "SA-VLM: an adapter's or a whole model's hub name or folder. Empty for `models/savlm`."
+        "",
+        "SA-VLM: a compiled folder, or an adapter's or a whole model's hub name or folder. "
+        "Empty for `models/savlm`.",
     )
-    grounder: str = _setting("", "WalkGPT's folder. Empty for `models/walkgpt`.")
+    grounder: str = _setting("", "WalkGPT's folder, compiled or not. Empty for `models/walkgpt`.")
+    backend: Literal[Backend, "torch"] = _setting(
+        "auto", "What runs the compiled language models. `torch` runs them uncompiled."
+    )
     server: str = _setting(
         "",
         "An OpenAI-compatible URL, such as `http://localhost:8000/v1`, to use in SA-VLM's place. "
@@ -144,16 +153,31 @@ class Settings(Checked):
     narrator: NarratorSettings = NarratorSettings()
 
     @classmethod
-    def from_names(cls, values: Mapping[str, object]) -> "Settings":
-        """Builds settings from dotted names, such as `{"camera.height": 0.6}`."""
+    def from_names(cls, values: Mapping[str, object], others: Sequence[str] = ()) -> "Settings":
+        """Builds settings from dotted names, such as `{"camera.height": 0.6}`.
+
+        `others` are further names to suggest for a misspelt one.
+        """
         known = dict(cls.declared())
         groups: dict[str, dict[str, object]] = {}
         for name, value in values.items():
             if name not in known:
-                raise WalkguideError(f"settings: {unknown_name(name, list(known))}")
+                # A bare "pitch" is too short to be like "camera.pitch".
+                alike = [one for one in known if one.endswith(f".{name.rpartition('.')[2]}")]
+                raise WalkguideError(f"settings: {unknown_name(name, alike or [*known, *others])}")
             group, key = name.split(".")
             groups.setdefault(group, {})[key] = value
         return check(cls, groups, "settings")
+
+    @classmethod
+    def from_parameters(cls, values: Mapping[str, object]) -> "Settings":
+        """`from_names` for a node's parameters, among which are rclpy's own."""
+        ours = {
+            name: value
+            for name, value in values.items()
+            if name.partition(".")[0] not in RCLPY_PARAMETERS
+        }
+        return cls.from_names(ours, RCLPY_PARAMETERS)
 
     @classmethod
     def declared(cls) -> Iterator[tuple[str, FieldInfo]]:
