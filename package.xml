@@ -19,11 +19,12 @@
 
   <!-- The Python libraries come from pip: see pyproject.toml. -->
   <exec_depend>diagnostic_msgs</exec_depend>
-  <exec_depend>espeak-ng</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
+  <exec_depend>libespeak-ng1</exec_depend>
   <exec_depend>nav_msgs</exec_depend>
   <exec_depend>portaudio19-dev</exec_depend>
+  <exec_depend>python3-venv</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
@@ -32,7 +33,7 @@
   <exec_depend>tf2_msgs</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
 
-  <!-- For nav2:=true. RViz, rosbag2 and ros_gz_bridge are left to those who want them. -->
+  <!-- For nav2:=true. RViz, rosbag2, ros_gz_bridge and drivers are left to those who want them. -->
   <exec_depend>nav2_bt_navigator</exec_depend>
   <exec_depend>nav2_collision_monitor</exec_depend>
   <exec_depend>nav2_controller</exec_depend>
@@ -43,6 +44,8 @@
   <exec_depend>nav2_regulated_pure_pursuit_controller</exec_depend>
   <exec_depend>nav2_velocity_smoother</exec_depend>
   <exec_depend>tf2_ros</exec_depend>
+
+  <test_depend>ament_cmake_test</test_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>
 

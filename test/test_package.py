@@ -21,12 +21,12 @@ ROOT = Path(__file__).parents[1]
 LAYERS = [
     {"nodes", "cli", "__main__", "__init__"},
     {"training", "evaluation", "sim"},
-    {"pipeline", "vlm", "speech", "viz", "io"},
+    {"pipeline", "vlm", "speech", "viz", "io", "doctor"},
     {"guidance"},
     {"perception"},
     {"geometry", "runtime", "settings"},
     {"files"},
-    {"errors"},
+    {"errors", "extras"},
 ]
 
 

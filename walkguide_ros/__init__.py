@@ -1,8 +1,15 @@
 """Walking guidance for guide-dog robots. See `Guide`."""
 
+import os
 from importlib import import_module
 from pkgutil import extend_path
 from typing import TYPE_CHECKING, Any
+
+# These libraries report their use to their makers unless told before they load. The last would
+# ask a public service to convert a model that has no safetensors.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
 
 # colcon puts the generated `walkguide_ros.msg` in its install tree, which a checkout would hide.
 __path__ = extend_path(__path__, __name__)

@@ -3,37 +3,35 @@
 import argparse
 import logging
 import os
+import signal
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import NoReturn
 
-from walkguide_ros.errors import WalkguideError
+from walkguide_ros.errors import WalkguideError, printable
+from walkguide_ros.extras import cure_for, how_to_get
 
 COMMANDS = {
     "run": "guide on pictures, video, a camera or a bag",
     "ask": "ask a question about a picture",
+    "doctor": "check this machine, a camera's mount or a running robot",
+    "prepare": "fetch, compile and build every model, for use with no network",
     "compare": "compare the decisions of two runs",
     "dataset": "label, preview and write training data",
     "train": "train the scene model, the signal reader, SA-VLM or WalkGPT",
-    "compile": "turn a transformers segmentation model into a scene model",
+    "compile": "export SA-VLM, WalkGPT or a segmentation model to ONNX",
     "eval": "score the guide or a language model on labelled pictures",
-    "bench": "time the guide beside SegFormer-B0; see also bench faults, narrator and soak",
+    "bench": "time the guide beside its peers; also bench answers, faults, narrator and soak",
     "sim": "walk a scenario, or render training frames or a clip, in Gazebo",
 }
 BENCHES = {
+    "answers": "time the compiled language models beside transformers and llama.cpp",
     "faults": "time each fault's stop, and a stop's speech, with the real nodes",
     "narrator": "time the guide's decisions while the narrator is kept busy",
     "soak": "replay for a long time, and watch memory and latency",
 }
 """Not subcommands to argparse, which could not also take `bench PICTURE`."""
-EXTRAS = {
-    **dict.fromkeys(("accelerate", "onnx", "onnxscript", "scipy"), "train"),
-    **dict.fromkeys(("torch", "transformers", "safetensors", "peft"), "narrator"),
-    **dict.fromkeys(("llguidance", "httpx2"), "narrator"),
-    **dict.fromkeys(("nltk", "rouge_score", "bert_score", "pycocoevalcap", "pycocotools"), "score"),
-}
-ROS_MODULES = ("rclpy", "builtin_interfaces", "diagnostic_msgs", "walkguide_ros.msg")
 
 
 class Parser(argparse.ArgumentParser):
@@ -41,8 +39,15 @@ class Parser(argparse.ArgumentParser):
         raise WalkguideError(message)
 
 
+class _Printable(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return printable(super().formatMessage(record))
+
+
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
+    if argv is None:  # unwinds like Ctrl-C, so that scratch files and child processes go too
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     def dispatch() -> None:
         if arguments[:1] == ["bench"] and (bench := "".join(arguments[1:2])) in BENCHES:
@@ -74,7 +79,9 @@ def _attach(parser: argparse.ArgumentParser, name: str) -> None:
 
 def reporting(job: Callable[[], None]) -> int:
     """Runs a job with progress notes on standard error, and returns the exit status."""
-    logging.basicConfig(format="walkguide: %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Printable("walkguide: %(message)s"))
+    logging.basicConfig(handlers=[handler])
     logging.getLogger("walkguide_ros").setLevel(logging.INFO)
     try:
         job()
@@ -84,11 +91,9 @@ def reporting(job: Callable[[], None]) -> int:
     except KeyboardInterrupt:
         return 130
     except ModuleNotFoundError as error:
-        if error.name in ROS_MODULES:
-            return _fail("this needs ROS 2: run scripts/setup in the clone, and activate .venv")
-        if error.name not in EXTRAS:
+        if not cure_for(error.name or ""):
             raise
-        return _fail(f"{error.name} is missing: pip install '.[{EXTRAS[error.name]}]' in the clone")
+        return _fail(how_to_get(error.name))
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except WalkguideError as error:
@@ -97,5 +102,5 @@ def reporting(job: Callable[[], None]) -> int:
 
 
 def _fail(message: str) -> int:
-    print("walkguide: error:", *message.splitlines(), file=sys.stderr)
+    print("walkguide: error:", printable(message), file=sys.stderr)
     return 2
