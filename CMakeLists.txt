@@ -34,10 +34,21 @@ install(CODE "file(REMOVE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${python_dir}
 install(DIRECTORY ${PROJECT_NAME} DESTINATION ${python_dir} PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY config launch models DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
 
-foreach(node guide gate speech narrator speed_limit nav2_params)
+foreach(node guide gate speech narrator go2 speed_limit nav2_params)
   configure_file(scripts/node.in nodes/${node} @ONLY)
   install(PROGRAMS ${CMAKE_CURRENT_BINARY_DIR}/nodes/${node} DESTINATION lib/${PROJECT_NAME})
 endforeach()
+
+# The tests that need no torch, simulator or download. scripts/test runs all of them.
+if(BUILD_TESTING)
+  find_package(ament_cmake_test REQUIRED)
+  set(results ${AMENT_TEST_RESULTS_DIR}/${PROJECT_NAME}/core.xunit.xml)
+  ament_add_test(core
+    COMMAND python3 -m pytest @test/core.txt -p no:cacheprovider --junit-xml=${results}
+    RESULT_FILE ${results}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    TIMEOUT 1800)
+endif()
 
 ament_export_dependencies(rosidl_default_runtime)
 ament_package()
