@@ -9,6 +9,7 @@ from walkguide_ros.files import shipped
 from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.perception.labels import FOOTWAY, Label
 from walkguide_ros.training.completion import likely_mount
+from walkguide_ros.training.label_files import our_mask
 from walkguide_ros.training.layouts import Mount
 from walkguide_ros.training.plain_sets import write_index, write_picture
 from walkguide_ros.training.recipe import UsualCamera
@@ -89,3 +90,53 @@ def test_a_malformed_row_of_an_index_is_named_and_counted(tmp_path, caplog):
     assert [entry.name for _, entry in find_pictures(tmp_path)] == ["a.jpg"]
     assert "b.jpg: height" in caplog.text
     assert "1 of 2 rows are left out" in caplog.text
+
+
+@pytest.fixture
+def yards(tmp_path):
+    """Two pictures of one name, in two sub-folders."""
+    folder = tmp_path / "yard"
+    for street in ("east", "west"):
+        (folder / "images" / street).mkdir(parents=True)
+    stems = ["east/a", "west/a"]
+    write_index(folder, [write_picture(folder, stem, "=1+1", MOUNT, *yard()) for stem in stems])
+    return folder
+
+
+@pytest.mark.parametrize("tool", [["views", "--views", "1"], ["complete"]])
+def test_an_interrupted_set_is_absent_and_then_whole(yards, tmp_path, monkeypatch, tool):
+    def interrupted(path, pixels):
+        if "west" in path.name:
+            raise KeyboardInterrupt
+        write_png(path, pixels)
+
+    command = ["dataset", *tool, str(yards), str(tmp_path / "out")]
+    monkeypatch.setattr("walkguide_ros.training.plain_sets.write_png", interrupted)
+    assert main(command) == 130
+    assert not list((tmp_path / "out").rglob("*.*"))
+    monkeypatch.undo()
+    assert main(command) == 0
+    (index,) = (tmp_path / "out").rglob("index.csv")
+    assert [entry.group for _, entry in find_pictures(index.parent)] == ["=1+1"] * 2
+    assert ",'=1+1," in index.read_text()  # or a spreadsheet would run it
+
+
+def test_a_folder_of_other_files_is_never_replaced(yards, tmp_path, capsys):
+    (tmp_path / "out/yard").mkdir(parents=True)
+    (tmp_path / "out/yard/notes.txt").write_text("mine")
+    assert main(["dataset", "views", str(yards), str(tmp_path / "out")]) == 2
+    assert "holds other files" in capsys.readouterr().err
+    assert (tmp_path / "out/yard/notes.txt").read_text() == "mine"
+
+
+def test_a_mask_in_other_class_ids_is_not_taken_for_ours(yards):
+    assert our_mask(yards / "images/east/a.jpg") == yards / "masks/east/a.png"
+    (yards / "classes.txt").write_text("0 background\n1 stairs\n")
+    assert our_mask(yards / "images/east/a.jpg") is None
+
+
+def test_a_title_may_stand_above_the_index(yards):
+    text = "My walks;;\r\n\r\nImage;Group;Height;Pitch;HFOV\r\neast/a.jpg;007;1;-3;70\r\n;;;;\r\n"
+    (yards / "index.csv").write_text(text, "utf-8-sig")
+    ((_, entry),) = find_pictures(yards)
+    assert (entry.group, entry.mount) == ("007", Mount(height=1, pitch=-3, hfov=70))

@@ -75,3 +75,13 @@ def test_a_weight_has_its_own_rate(trained, tmp_path):
 def test_the_rate_warms_up_and_then_falls_to_nothing():
     assert decay(0) < 0.05 < 0.95 < decay(0.04)
     assert (decay(0.5), decay(1)) == pytest.approx((0.5, 0))
+
+
+def test_a_run_that_diverges_stops_and_keeps_its_last_good_checkpoint(
+    trained, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
+    with pytest.raises(WalkguideError, match="diverged"):
+        trained(tmp_path / "run", lambda number: points(number) / (number != 5))
+    monkeypatch.undo()
+    assert trained(tmp_path / "run") == trained(tmp_path / "whole")

@@ -317,3 +317,13 @@ def test_without_wordnet_nothing_is_asked(run, data, monkeypatch):
     monkeypatch.setenv("WNSEARCHDIR", str(data))
     run(seer, texts=True, status=2)
     assert "apt install wordnet-base" in run.error and not run.batches
+
+
+def test_a_model_retrained_into_the_same_folder_is_asked_again(run, data):
+    (weights := data / "model/adapter_model.safetensors").parent.mkdir()
+    for trained, asked in [(b"first", 6), (b"first", 0), (b"again", 6)]:
+        weights.write_bytes(trained)
+        run(seer, "--vlm", weights.parent)
+        assert sum(run.batches) == asked
+    rows = run(None, "--saved", data / "answers.jsonl")["Go/stop"]
+    assert [row["parses"] for row in rows] == ["6 of 6, 100.0%"] * 2

@@ -7,8 +7,9 @@ import pytest
 import torch
 from scipy.special import erf, softmax
 
+from walkguide_ros.training.named_recipes import read_recipe
 from walkguide_ros.training.walkgpt_loss import total
-from walkguide_ros.training.walkgpt_recipe import read_recipe
+from walkguide_ros.training.walkgpt_recipe import Recipe
 from walkguide_ros.vlm.walkgpt.alignment import RegionAlignment
 from walkguide_ros.vlm.walkgpt.config import ProjectorConfig
 from walkguide_ros.vlm.walkgpt.ctp import Ctp
@@ -110,7 +111,7 @@ def test_the_mask_losses_count_only_known_pixels():
 
 @pytest.mark.parametrize("name", ["paper-7b", "paper-13b"])
 def test_the_papers_recipes_have_equation_5_and_the_settings_of_section_6_1(name):
-    recipe = read_recipe(name, {})
+    recipe = read_recipe(Recipe, "walkgpt", name, {})
     stage, projector = recipe.finetune, recipe.model.projector
     terms = zip(("language", "dice", "bce", "alignment"), torch.tensor([2.0, 3, 5, 7]), strict=True)
     assert float(total(dict(terms), stage.weights)) == pytest.approx(0.2 + 0.15 + 1.75 + 2.1)

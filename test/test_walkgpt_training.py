@@ -220,3 +220,22 @@ def test_two_processes_take_the_steps_of_one_that_accumulates(rig, tmp_path):
 
     gaps = [float((weights(run) - weights("two")).abs().mean()) for run in ("one", "half")]
     assert gaps[0] < 0.05 * gaps[1]
+
+
+def test_a_run_from_a_model_draws_new_batches(rig, learnt, tmp_path, monkeypatch):
+    drawn = []
+
+    def draw(_, batches, *__):
+        drawn.append([batches(number)["views"].tolist() for number in range(4)])
+
+    monkeypatch.setattr("walkguide_ros.training.walkgpt.fit", draw)
+    for options in ("", "", f"--start-from {learnt}"):
+        train(rig, tmp_path, f"--steps 1 0 {options}", "cache=pictures")
+    assert drawn[0] == drawn[1] != drawn[2]
+
+
+def test_loader_processes_change_nothing(rig, tmp_path, monkeypatch):
+    alone = train(rig, tmp_path / "alone", "--steps 1 2", "cache=pictures")
+    monkeypatch.setattr(fit, "loader_workers", lambda *_: 2)
+    helped = train(rig, tmp_path / "helped", "--steps 1 2", "cache=pictures")
+    assert changed(alone, helped) == set()

@@ -1,11 +1,12 @@
 """Finding the shipped files, reading checked YAML and JSON, and writing files whole."""
 
 import difflib
+import hashlib
 import io
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -99,6 +100,16 @@ def json_lines(path: Path) -> list[tuple[int, str]]:
 
 def load(model: type[Model], path: Path) -> Model:
     return check(model, read_yaml(path), str(path))
+
+
+def digest_of(paths: Iterable[Path]) -> str:
+    """Tells weights from others that were later trained into the same place."""
+    digest = hashlib.sha256()
+    for path in sorted(paths):
+        with path.open("rb") as file:
+            while block := file.read(2**20):
+                digest.update(block)
+    return digest.hexdigest()[:8]
 
 
 def shipped(relative: str) -> Path:

@@ -58,7 +58,7 @@ def _scene(args: argparse.Namespace) -> None:
     if not any(entries.values()):
         raise WalkguideError(f"{args.data} has no picture with labels in that split")
     guide, shown = Guide(settings_of(args)), WORST_PICTURES if args.report else 0
-    mount = Mount(**guide.settings.camera.model_dump(include=set(Mount.model_fields)))
+    mount = Mount.of(guide.settings)
     _show(args, *score_sets(entries, guide.model, vocabulary, mount, shown))
 
 

@@ -57,7 +57,7 @@ def _dataset(args: argparse.Namespace) -> None:
         else Classes.read(args.classes, policy),
         Wording.read(args.questions),
         Policy.read(policy).kinds(),
-        Mount(**settings.camera.model_dump()),
+        Mount.of(settings),
         args.seed,
         None if args.vlm is None else partial(open_chat, args.vlm, args.served_model),
     )

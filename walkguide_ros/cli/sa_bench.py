@@ -3,6 +3,7 @@
 import argparse
 import re
 import time
+import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -10,7 +11,7 @@ from walkguide_ros.cli.cases import add_cases, open_cases
 from walkguide_ros.cli.data import SCENE_RECIPE
 from walkguide_ros.cli.options import add_settings, settings_of, whole
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import shipped
+from walkguide_ros.files import digest_of, shipped
 from walkguide_ros.training.recipe import Split
 from walkguide_ros.vlm.chats import is_url
 
@@ -122,15 +123,24 @@ def _ask(args: argparse.Namespace, path: Path) -> tuple[list["Answer"], list["Fl
         raise WalkguideError("--constrained and --batch are for a checkpoint with --source savlm")
     if args.source == "describer" and args.vlm:
         raise WalkguideError("the describer takes no --vlm")
-    mount = Mount(**settings_of(args).camera.model_dump(include=set(Mount.model_fields)))
+    mount = Mount.of(settings_of(args))
     cases, flaws = open_cases(args)
     truths, unreadable = truths_of(cases, mount, args.pictures, args.part)
     if not truths:
         raise WalkguideError(unreadable[0].detail if unreadable else "this part has no picture")
     questions, unshuffled = questions_of(truths, args.blind, args.mirror)
     flaws += unreadable + unshuffled
-    name = args.name or _name(args)
-    return answer_all(questions, flaws, name, lambda: _source(args), args.batch, path), flaws
+    known_as = args.name or _name(args), _weights(args)
+    return answer_all(questions, flaws, *known_as, lambda: _source(args), args.batch, path), flaws
+
+
+def _weights(args: argparse.Namespace) -> str:
+    """What the answers depend on, as far as this machine can see it."""
+    if args.source != "describer":
+        return digest_of(Path(args.vlm or shipped("models/savlm")).glob("*.safetensors"))
+    settings = settings_of(args)
+    chosen = zlib.crc32(settings.model_dump_json(exclude={"model"}).encode())
+    return f"{digest_of([Path(settings.model.path or shipped('models/scene.onnx'))])}-{chosen:08x}"
 
 
 def _name(args: argparse.Namespace) -> str:

@@ -90,7 +90,7 @@ def _write(args: argparse.Namespace) -> None:
         settings=settings,
     )
     writer, sheet = Writer(recipe), out.with_suffix(".preview.png")
-    sources = find_sources(args.data, Mount(**settings.camera.model_dump()), args.depth, sheet)
+    sources = find_sources(args.data, Mount.of(settings), args.depth, sheet)
     logger.info(
         "pictures: %d, of which %d have masks (the scene model labels the rest) and %d have depth",
         len(sources),

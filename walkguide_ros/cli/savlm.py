@@ -3,8 +3,6 @@
 import argparse
 from pathlib import Path
 
-from walkguide_ros.files import check, load, shipped
-
 PLAN_OPTIONS = ("steps", "minutes", "rate", "workers")
 
 
@@ -26,13 +24,12 @@ def add_train(parser: argparse.ArgumentParser) -> None:
 
 
 def _train(args: argparse.Namespace) -> None:
+    from walkguide_ros.training.named_recipes import read_recipe
     from walkguide_ros.training.savlm import train_savlm
     from walkguide_ros.training.savlm_recipe import Recipe
 
-    ours = shipped(f"config/savlm/{args.recipe}.yaml")
-    values = load(Recipe, ours if ours.is_file() else Path(args.recipe)).model_dump()
-    values["plan"] |= {
-        name: value for name in PLAN_OPTIONS if (value := getattr(args, name)) is not None
-    }
-    recipe, pictures = check(Recipe, values, ""), args.pictures or args.data.parent
+    given = {f"plan.{name}": getattr(args, name) for name in PLAN_OPTIONS}
+    changes = {name: value for name, value in given.items() if value is not None}
+    recipe = read_recipe(Recipe, "savlm", args.recipe, changes)
+    pictures = args.pictures or args.data.parent
     print(train_savlm(recipe, args.data, pictures, args.out, args.start_from))

@@ -33,10 +33,11 @@ def add_train(parser: argparse.ArgumentParser) -> None:
 
 
 def _train(args: argparse.Namespace) -> None:
+    from walkguide_ros.training.named_recipes import read_recipe
     from walkguide_ros.training.pave_rows import read_rows
     from walkguide_ros.training.referring import read_referring
     from walkguide_ros.training.walkgpt import train_walkgpt
-    from walkguide_ros.training.walkgpt_recipe import STAGES, read_recipe
+    from walkguide_ros.training.walkgpt_recipe import STAGES, Recipe
 
     changes = {name: _value(str(text)) for name, text in given_settings(args).items()}
     lengths = [
@@ -46,7 +47,7 @@ def _train(args: argparse.Namespace) -> None:
     ]
     changes |= {f"{stage}.{key}": length for stage, key, length in lengths}
     changes |= {stage: None for stage, _, length in lengths if length == 0}
-    recipe = read_recipe(args.recipe, changes)
+    recipe = read_recipe(Recipe, "walkgpt", args.recipe, changes)
     pave = read_rows(args.data, args.sessions, args.label_map)
     referring = [row for folder in args.referring for row in read_referring(folder, "train")]
     train_walkgpt(recipe, pave, args.out, referring, args.start_from)

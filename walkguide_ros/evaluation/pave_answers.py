@@ -14,7 +14,7 @@ import numpy as np
 from pydantic import TypeAdapter
 from tqdm import tqdm
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.evaluation.pave_cases import Case, Masks, Question
 from walkguide_ros.io import journal
 from walkguide_ros.io.pictures import read_picture
@@ -119,8 +119,8 @@ def _read(job: _Job) -> tuple[_Job, np.ndarray, Masks] | None:
         masks = job.case.masks(rgb.shape)
         if job.stranger:
             rgb = cv2.resize(read_picture(job.stranger), rgb.shape[1::-1])
-    except (WalkguideError, OSError, SyntaxError) as error:  # Pillow raises the last two
-        log.warning("row %s is left out: %s", job.case.key, one_line(error))
+    except WalkguideError as error:
+        log.warning("row %s is left out: %s", job.case.key, error)
         return None
     return job, rgb, masks
 

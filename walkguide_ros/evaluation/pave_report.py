@@ -2,12 +2,14 @@
 
 import base64
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.evaluation import pave_scores as scores
 from walkguide_ros.evaluation.pave_answers import Outcome
 from walkguide_ros.evaluation.pave_scores import Medians, Outcomes
@@ -134,7 +136,7 @@ def _drawn(outcome: Outcome) -> np.ndarray:
     """On grey where the picture is not on this machine."""
     size = (PICTURE_HEIGHT * 16 // 9, PICTURE_HEIGHT)
     rgb: np.ndarray = np.full((*size[::-1], 3), 128, np.uint8)
-    if Path(outcome.picture).is_file():
+    with suppress(WalkguideError):
         rgb = cv2.resize(read_picture(Path(outcome.picture)), size, interpolation=cv2.INTER_AREA)
     sketch = decode(np.frombuffer(base64.b64decode(outcome.sketch), np.uint8), "a saved mask")
     return np.hstack([rgb, tinted(np.hstack([rgb, rgb]), sketch)])

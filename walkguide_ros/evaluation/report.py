@@ -10,7 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from walkguide_ros.errors import printable
 from walkguide_ros.files import written_whole
+from walkguide_ros.io.pictures import encode_jpeg
 
 PICTURE_HEIGHT = 320
 STYLE = """body { font: 15px sans-serif; margin: 2em } table { border-collapse: collapse }
@@ -26,8 +28,11 @@ class Table:
     rows: list[list[str]]
 
     def markdown(self) -> str:
-        rows = [[" ".join(cell.split()).replace("|", r"\|") for cell in row] for row in self.rows]
-        lines = [self.columns, ["---"] * len(self.columns), *rows]
+        rows = [
+            [" ".join(printable(cell).split()).replace("|", r"\|") for cell in row]
+            for row in self.rows
+        ]
+        lines = [list(map(printable, self.columns)), ["---"] * len(self.columns), *rows]
         return "\n".join([f"{self.title}\n", *(f"| {' | '.join(line)} |" for line in lines), ""])
 
     def html(self) -> str:
@@ -52,9 +57,7 @@ class Gallery:
     def add(self, badness: float, caption: str, rgb: np.ndarray) -> None:
         scale = PICTURE_HEIGHT / len(rgb)
         small = cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        heapq.heappush(
-            self._worst, (badness, caption, cv2.imencode(".jpg", small[..., ::-1])[1].tobytes())
-        )
+        heapq.heappush(self._worst, (badness, caption, encode_jpeg(small)))
         if len(self._worst) > self.size:
             heapq.heappop(self._worst)
 

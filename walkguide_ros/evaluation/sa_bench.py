@@ -47,6 +47,7 @@ def answer_all(
     questions: list[Question],
     flaws: list[Flaw],
     name: str,
+    weights: str,
     load: Callable[[], Source],
     batch: int,
     path: Path,
@@ -55,7 +56,8 @@ def answer_all(
     saved, faults = journal.read(path, Answer) if path.exists() else ([], [])
     for fault in faults:
         logger.warning("%s", fault)
-    answers = {_key(one.question): one for one in saved if one.source == name and not one.failure}
+    own = [one for one in saved if (one.source, one.weights) == (name, weights)]
+    answers = {_key(one.question): one for one in own if not one.failure}
     waiting = [question for question in questions if _key(question) not in answers]
     logger.info(
         "%d answers to make, and %d kept, in %s", len(waiting), len(questions) - len(waiting), path
@@ -63,7 +65,7 @@ def answer_all(
     source, failures = cache(load), 0
     with tqdm(total=len(waiting), unit="answer", disable=None, leave=False) as progress:
         for start in range(0, len(waiting), batch):
-            new = _answer(waiting[start : start + batch], name, source())
+            new = _answer(waiting[start : start + batch], name, weights, source())
             journal.append(path, [Flaws(found=flaws), *new] if flaws and not start else new)
             answers |= {_key(one.question): one for one in new}
             progress.update(len(new))
@@ -77,7 +79,7 @@ def _key(question: Question) -> str:
     return question.model_dump_json()
 
 
-def _answer(questions: list[Question], name: str, source: Source) -> list[Answer]:
+def _answer(questions: list[Question], name: str, weights: str, source: Source) -> list[Answer]:
     inputs, count = shown(questions), len(questions)
     start = time.perf_counter()
     try:
@@ -93,7 +95,8 @@ def _answer(questions: list[Question], name: str, source: Source) -> list[Answer
     except WalkguideError as error:
         logger.warning("%s: %s", questions[0].truth.case, error)
         parts = [{"failure": str(error)}] * count
-    common = {"source": name, "seconds": (time.perf_counter() - start) / count, "batch": count}
+    seconds = (time.perf_counter() - start) / count
+    common = {"source": name, "weights": weights, "seconds": seconds, "batch": count}
     return [
         Answer.model_validate(common | part | {"question": question})
         for question, part in zip(questions, parts, strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import Checked, Model, check
+from walkguide_ros.files import Checked, Model, check, json_lines
 from walkguide_ros.io import journal
 
 VERSION = 1
@@ -21,13 +21,13 @@ def append(path: Path, records: Iterable[Checked]) -> None:
 
 def read(path: Path, model: type[Model]) -> tuple[list[Model], list[str]]:
     """The records of one kind, and what is wrong with each line that cannot be read."""
-    text, kind = path.read_text("utf-8-sig", "replace").strip(), model.__name__.lower()
-    if text and '"version"' not in text:
-        raise WalkguideError(f"{path} holds no results of walkguide eval sa-bench, in UTF-8")
+    lines, kind = json_lines(path), model.__name__.lower()
+    if lines and not any('"version"' in line for _, line in lines):
+        raise WalkguideError(f"{path} holds no results of walkguide eval sa-bench")
     records, faults = [], []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in lines:
         try:
-            values = json.loads(line) if line.strip() else {"version": VERSION}
+            values = json.loads(line)
             version = values["version"]
             if version == VERSION and kind in values:
                 records.append(check(model, values[kind], f"{path}:{number}"))

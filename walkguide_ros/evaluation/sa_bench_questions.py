@@ -14,8 +14,8 @@ from walkguide_ros.evaluation.sa_bench_records import Point, Question, Truth
 from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.geometry.route import REACH, Route
 from walkguide_ros.io.pictures import read_picture
-from walkguide_ros.perception.labels import LABEL_BY_NAME, Label
-from walkguide_ros.training.label_files import read_class_ids, read_mask
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.training.label_files import our_mask, read_mask
 from walkguide_ros.training.layouts import Mount
 from walkguide_ros.training.sait_regions import centre_line
 
@@ -114,8 +114,9 @@ def _truths_on(cases: list[Case], digest: str, mount: Mount, flaws: list[Flaw]) 
     assert picture
     rgb, labels, truths = read_picture(picture), None, []
     try:
-        labels = _labels_of(picture.absolute(), rgb.shape)
-    except (WalkguideError, OSError) as error:
+        if mask := our_mask(picture.absolute()):
+            labels = read_mask(mask, rgb.shape)
+    except WalkguideError as error:
         flaws += [Flaw("no mask", str(case.file), str(error)) for case in cases]
     for case in cases:
         camera, goal = case.camera or mount, (case.x, case.y)
@@ -135,20 +136,6 @@ def _truths_on(cases: list[Case], digest: str, mount: Mount, flaws: list[Flaw]) 
         )
         truths.append(truth)
     return truths
-
-
-def _labels_of(picture: Path, shape: tuple[int, ...]) -> np.ndarray | None:
-    """The mask that a set keeps for one of its `images/`, if it is in our own classes."""
-    images = next((folder for folder in picture.parents if folder.name == "images"), None)
-    if images is None:
-        return None
-    mask = (images.with_name("masks") / picture.relative_to(images)).with_suffix(".png")
-    classes = images.with_name("classes.txt")
-    if not mask.exists():
-        return None
-    if classes.exists() and not read_class_ids(classes).items() <= LABEL_BY_NAME.items():
-        return None
-    return read_mask(mask, shape)
 
 
 def _path_to(goal: Point, view: GroundView) -> list[Point]:

@@ -1,5 +1,6 @@
 """What a run saves. An answer carries its own truth, so scoring needs no model and no data."""
 
+from collections import Counter
 from pathlib import Path
 
 from pydantic import Field
@@ -42,6 +43,8 @@ class Question(Checked):
 
 class Answer(Checked):
     source: str
+    weights: str = ""
+    """Tells a model from one that was later trained into the same place."""
     question: Question
     descriptions: Descriptions = Descriptions()
     passable: bool | None = None
@@ -75,6 +78,17 @@ class Flaws(Checked):
     found: list[Flaw]
 
 
+def _told_apart(answers: list[Answer]) -> list[Answer]:
+    """Two models of one name are two sources."""
+    models = Counter(name for name, _ in {(one.source, one.weights) for one in answers})
+    return [
+        one.model_copy(update={"source": f"{one.source} {one.weights}"})
+        if models[one.source] > 1
+        else one
+        for one in answers
+    ]
+
+
 def read_saved(paths: list[Path]) -> tuple[list[Answer], list[Flaw]]:
     """Where a question was answered twice, the later answer counts."""
     answers, flaws = {}, []
@@ -82,10 +96,12 @@ def read_saved(paths: list[Path]) -> tuple[list[Answer], list[Flaw]]:
         found, faults = journal.read(path, Answer)
         for one in found:
             asked = one.question
-            answers[one.source, one.truth.case, asked.is_mirrored, bool(asked.decoy)] = one
+            answers[
+                one.source, one.weights, one.truth.case, asked.is_mirrored, bool(asked.decoy)
+            ] = one
         lists, more_faults = journal.read(path, Flaws)
         flaws += [flaw for one in lists for flaw in one.found]
         flaws += [Flaw("malformed", str(path), fault) for fault in faults + more_faults]
     if not answers:
         raise WalkguideError(f"{paths[0]} holds no answers")
-    return list(answers.values()), list(dict.fromkeys(flaws))
+    return _told_apart(list(answers.values())), list(dict.fromkeys(flaws))

@@ -37,7 +37,7 @@ def galleries(answers: list[Answer]) -> list[Gallery]:
         badness = count + 100 * (not one.truth.is_simulated)  # real pictures come first
         if (count or not one.is_right) and gallery.wants(badness):
             rgb = None
-            with suppress(WalkguideError, OSError):
+            with suppress(WalkguideError):
                 rgb = read_picture(one.truth.picture)
             absent += rgb is None
             gallery.add(badness, _caption(one), _drawn(rgb, one))

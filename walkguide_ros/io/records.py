@@ -1,6 +1,5 @@
 """Decisions read back: from the JSON Lines of `walkguide run`, or as a bag recorded them."""
 
-import io
 import json
 from pathlib import Path
 from typing import Any, Literal
@@ -8,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import Checked, check
+from walkguide_ros.files import Checked, check, json_lines
 from walkguide_ros.guidance.decision import Action
 from walkguide_ros.io.inputs import is_bag
 from walkguide_ros.io.stamps import seconds_of
@@ -54,31 +53,20 @@ def _record(values: dict[str, Any], origin: str) -> Record:
 
 
 def _from_lines(path: Path) -> list[Record]:
-    data = path.read_bytes()
-    try:
-        lines = io.StringIO(data.decode(json.detect_encoding(data)), newline=None)
-    except UnicodeError as error:
-        raise WalkguideError(
-            f"{path} is cut short, or is not JSON Lines or a bag: {error}"
-        ) from None
-    records = []
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            origin = f"{path}, line {number}"
-            records.append(_record(_object(line, origin), origin))
-    return records
+    lines = {f"{path}, line {number}": line for number, line in json_lines(path)}
+    return [_record(_object(line, origin), origin) for origin, line in lines.items()]
 
 
 def _object(line: str, origin: str) -> dict[str, Any]:
     try:
         values = json.loads(line)
-    except json.JSONDecodeError:
-        if line.lstrip().startswith('{"') and line.count("{") > line.count("}"):
+    except (ValueError, RecursionError):
+        if line.startswith('{"') and line.count("{") > line.count("}"):
             raise WalkguideError(f"{origin}: the line is cut short; delete it") from None
         values = None
     if not isinstance(values, dict):
         raise WalkguideError(
-            f"{origin}: {line.strip()[:40]!r} is not one whole JSON object; "
+            f"{origin}: {line[:40]!r} is not one whole JSON object; "
             "save the standard output of `walkguide run --json`, one object a line"
         )
     return values

@@ -1,5 +1,7 @@
 """A run's whole state in one safetensors file, so that it is replaced at once and runs no code."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import torch
@@ -29,8 +31,9 @@ class Checkpoint:
         for number, moments in self._optimiser.state_dict()["state"].items():
             tensors |= {f"optimiser.{number}.{name}": value for name, value in moments.items()}
         notes = {"format": FORMAT, "step": str(step), "recipe": self._recipe}
-        with written_whole(self._path) as scratch:
-            save_file({name: one.contiguous() for name, one in tensors.items()}, scratch, notes)
+        if not all(one.isfinite().all() for one in self._modules.parameters()):
+            raise WalkguideError("training diverged: lower the rate, and choose a new --out folder")
+        save_tensors(self._path, tensors, notes)
 
     def resume(self) -> int:
         """Restores the state, if one was saved, and returns the steps that are done."""
@@ -47,6 +50,20 @@ class Checkpoint:
         state["state"] = {number: _under(tensors, f"optimiser.{number}") for number in numbers}
         self._optimiser.load_state_dict(state)
         return int(notes["step"])
+
+
+def save_tensors(path: Path, tensors: dict[str, Tensor], notes: dict[str, str]) -> None:
+    with writing(path), written_whole(path) as scratch:
+        save_file({name: one.contiguous() for name, one in tensors.items()}, scratch, notes)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """safetensors reports a full disk as an error of its own."""
+    try:
+        yield
+    except SafetensorError as error:
+        raise WalkguideError(f"cannot write {path}: {one_line(error)}") from None
 
 
 def load_weights(module: nn.Module, path: Path, name: str) -> None:

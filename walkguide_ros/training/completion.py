@@ -10,15 +10,15 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from walkguide_ros.errors import WalkguideError, one_line
-from walkguide_ros.files import check
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import check, folder_written_whole
 from walkguide_ros.geometry.camera import Camera
 from walkguide_ros.io.depth_files import read_depth
 from walkguide_ros.perception.depth_cloud import Cloud
 from walkguide_ros.perception.labels import CARRIAGEWAY, FOOTWAY, GROUND, STEPS, Label
 from walkguide_ros.perception.scene_model import SceneModel
 from walkguide_ros.training.layouts import Entry, Mount, depth_file
-from walkguide_ros.training.plain_sets import write_index, write_picture
+from walkguide_ros.training.plain_sets import is_written, stem_of, write_index, write_picture
 from walkguide_ros.training.recipe import Split, UsualCamera
 from walkguide_ros.training.sets import LabelledSet
 from walkguide_ros.training.vocabulary import Vocabulary
@@ -37,16 +37,20 @@ def complete_set(
     count = 0
     for split in get_args(Split):
         folder = out / split / labelled.name
+        if is_written(folder) or not (entries := labelled.entries(split)):
+            continue
         rows: list[list[str]] = []
-        entries = [] if (folder / "index.csv").exists() else labelled.entries(split)
-        for entry in tqdm(entries, f"{labelled.name}, {split}", leave=False, disable=None):
-            try:
-                rows += filter(None, [_write(labelled, entry, vocabulary, model, folder)])
-            except (WalkguideError, FileNotFoundError) as error:
-                logger.warning("left out %s: %s", entry.picture, one_line(error))
-        if rows:
-            write_index(folder, rows)
-            logger.info("%s: %d of %d pictures", folder, len(rows), len(entries))
+        with folder_written_whole(folder) as scratch:
+            for entry in tqdm(entries, f"{labelled.name}, {split}", leave=False, disable=None):
+                try:
+                    rows += filter(None, [_write(labelled, entry, vocabulary, model, scratch)])
+                except WalkguideError as error:
+                    logger.warning("left out %s: %s", entry.picture, error)
+            if rows:
+                write_index(scratch, rows)
+        if not rows:
+            folder.rmdir()
+        logger.info("%s: %d of %d pictures", folder, len(rows), len(entries))
         count += len(rows)
     return count
 
@@ -71,8 +75,7 @@ def _write(
     depth = read_depth(file) if (file := depth_file(labelled.folder, entry)) else None
     usual = labelled.camera.model_copy(update={"hfov": entry.hfov or labelled.camera.hfov})
     mount = entry.mount or likely_mount(labels, depth, usual)
-    stem = "_".join(Path(entry.name).with_suffix("").parts)
-    return write_picture(folder, stem, entry.group, mount, sample.rgb, labels, depth)
+    return write_picture(folder, stem_of(entry), entry.group, mount, sample.rgb, labels, depth)
 
 
 def completed(

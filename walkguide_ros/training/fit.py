@@ -141,12 +141,15 @@ def _loader(
 ) -> DataLoader:
     """This process's share of the steps that are left."""
     processes = accelerator.num_processes
+    workers = loader_workers(plan.workers, processes)
     a_step = plan.accumulate * processes
     return DataLoader(
         _Batches(batch),
         batch_size=None,
         sampler=range(done * a_step + accelerator.process_index, plan.steps * a_step, processes),
-        num_workers=loader_workers(plan.workers, processes),
+        num_workers=workers,
+        # Any other start would pickle `batch`, and with it a tokenizer, a model and its cache.
+        multiprocessing_context="fork" if workers else None,
         pin_memory=torch.cuda.is_available(),
     )
 

@@ -5,11 +5,14 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from PIL import Image
 from pydantic import model_validator
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked
+from walkguide_ros.io.pictures import opened
+from walkguide_ros.perception.labels import LABEL_BY_NAME, Label
+
+CLASS_LIST = "classes.txt"
 
 
 class Outlines(Checked):
@@ -35,9 +38,29 @@ def read_class_ids(path: Path) -> dict[str, int]:
     return class_ids
 
 
+def foreign_classes(folder: Path) -> list[str]:
+    """The lines of a set's class list that are not ours. A set without a list has our ids."""
+    listed = read_class_ids(folder / CLASS_LIST) if (folder / CLASS_LIST).exists() else {}
+    return [f"{id_} {name}" for name, id_ in listed.items() if LABEL_BY_NAME.get(name) != id_]
+
+
+def our_mask(picture: Path) -> Path | None:
+    """The mask that a set keeps for one of its `images/`, if it is in our own classes."""
+    images = next((folder for folder in picture.parents if folder.name == "images"), None)
+    if images is None:
+        return None
+    mask = (images.with_name("masks") / picture.relative_to(images)).with_suffix(".png")
+    return mask if mask.is_file() and not foreign_classes(images.parent) else None
+
+
+def write_class_list(folder: Path) -> None:
+    (folder / CLASS_LIST).write_text("".join(f"{label.value} {label.text}\n" for label in Label))
+
+
 def read_mask(path: Path, shape: tuple[int, ...], is_panoptic: bool = False) -> np.ndarray:
     # Pillow keeps a palette picture's indices, which OpenCV would turn into colours.
-    mask = np.atleast_3d(np.asarray(Image.open(path)))
+    with opened(path, str(path)) as file:
+        mask = np.atleast_3d(np.asarray(file))
     is_coloured = mask.shape[2] >= 3 and (mask[..., :3] != mask[..., :1]).any()
     if (is_coloured and not is_panoptic) or mask[..., 0].max() > 255:
         raise WalkguideError(f"{path}: a mask holds class ids up to 255, not colours")
@@ -48,7 +71,7 @@ def read_mask(path: Path, shape: tuple[int, ...], is_panoptic: bool = False) -> 
 
 def read_shapes(path: Path) -> Iterator[tuple[int, np.ndarray]]:
     """Each class id with its polygon, or with two opposite corners of its box, as fractions."""
-    for line in filter(None, map(str.split, path.read_text("utf-8-sig").splitlines())):
+    for line in filter(None, map(str.split, path.read_text("utf-8-sig", "replace").splitlines())):
         try:
             class_id, points = np.uint8(line[0]), np.array(line[1:], float).reshape(-1, 2)
             if len(points) < 2 or not np.abs(points).max() <= 2:

@@ -1,7 +1,5 @@
 """Finds a set's files: by its index, in plain folders, or in SANPO's published layout."""
 
-import csv
-import json
 import logging
 import math
 from collections import Counter
@@ -12,13 +10,16 @@ import numpy as np
 from pydantic import Field
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import check
+from walkguide_ros.files import check, read_json
 from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.io.depth_files import SANPO_SUFFIX
 from walkguide_ros.io.pictures import PICTURE_SUFFIXES
 from walkguide_ros.pipeline import view_of
 from walkguide_ros.settings import CameraSettings, Settings
+from walkguide_ros.training.index_files import INDEX, read_rows
 
+SIMULATED = "sim"
+"""The name of the set that `walkguide sim frames` writes."""
 SANPO_MASKS = "*/camera_*/left/segmentation_masks"
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,10 @@ class Mount(CameraSettings):
     """How a picture was taken."""
 
     roll: float = Field(default=0, ge=-180, le=180)
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Mount":
+        return cls(**settings.camera.model_dump())
 
     def view(self, picture: np.ndarray) -> GroundView:
         pose = Pose.from_angles(self.height, self.pitch, self.roll)
@@ -69,11 +74,16 @@ def is_set(folder: Path) -> bool:
     return (folder / "images").is_dir() or bool(_sanpo_masks(folder))
 
 
+def find_sets(data: Path) -> list[Path]:
+    """`data` itself, or the sets in it. A hidden one is what a killed run left."""
+    return [data] if is_set(data) else list(filter(is_set, sorted(data.glob("[!.]*"))))
+
+
 def list_set(folder: Path, is_lenient: bool = False) -> list[Entry]:
     """`is_lenient` names and counts the index's malformed rows, and goes on without them."""
     if not (folder / "images").is_dir():
         return _sanpo(folder)
-    is_indexed = (folder / "index.csv").is_file()
+    is_indexed = (folder / INDEX).is_file()
     entries = _indexed(folder, is_lenient) if is_indexed else _plain(folder)
     for mask, count in Counter(entry.mask for entry in entries).items():
         if count > 1:
@@ -97,16 +107,8 @@ def _plain(folder: Path) -> list[Entry]:
 
 
 def _indexed(folder: Path, is_lenient: bool) -> list[Entry]:
-    path = folder / "index.csv"
-    with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
-        delimiter = max(",;\t", key=file.readline().count)  # spreadsheets differ by country
-        file.seek(0)
-        reader = csv.DictReader(file, restval="", delimiter=delimiter)
-        columns = reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
-        if not {"image", "group"} <= set(columns):
-            raise WalkguideError(f"{path}: the first line must be image,group")
-        rows = [{column: row[column].strip() for column in columns} for row in reader]
-    entries, rows = [], [row for row in rows if row["image"]]
+    path = folder / INDEX
+    entries, rows = [], read_rows(path)
     for row in rows:
         try:
             entries.append(_listed(path, row))
@@ -152,7 +154,7 @@ def _sanpo_hfov(description: Path, camera: str) -> float | None:
     if not description.exists():
         return None
     try:
-        described = json.loads(description.read_bytes())
+        described = read_json(description)
         place = described["session_camera_location"].index(camera)
         lens = described["session_camera_details"][place]["left_camera_params"]
         return math.degrees(2 * math.atan(lens["image_width"] / 2 / lens["fx"]))

@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 from tqdm import tqdm
 
-from walkguide_ros.files import written_whole
 from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.training.layouts import Entry
@@ -44,8 +43,7 @@ class Labeller:
         """Labels the training pictures that have no mask yet, and returns how many."""
         due = [one for one in labelled.entries("train") if not labelled.model_labels(one).exists()]
         for entry in tqdm(due, desc=labelled.name, unit="picture", disable=None):
-            with written_whole(labelled.model_labels(entry)) as scratch:
-                write_png(scratch, self._things(labelled, entry))
+            write_png(labelled.model_labels(entry), self._things(labelled, entry))
         return len(due)
 
     def _things(self, labelled: LabelledSet, entry: Entry) -> np.ndarray:

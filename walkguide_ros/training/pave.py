@@ -5,29 +5,29 @@ import logging
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-import cv2
 import yaml
 from pydantic import TypeAdapter
 from tqdm import tqdm
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import written_whole
 from walkguide_ros.io import journal
-from walkguide_ros.perception.labels import LABEL_BY_NAME, Label
-from walkguide_ros.training.label_files import read_class_ids
-from walkguide_ros.training.layouts import Entry
+from walkguide_ros.perception.labels import Label
+from walkguide_ros.training.label_files import CLASS_LIST, foreign_classes
+from walkguide_ros.training.layouts import SIMULATED, Entry
 from walkguide_ros.training.pave_facts import Facts
-from walkguide_ros.training.pave_notes import Note, Noter, VlmFailed, key_of
+from walkguide_ros.training.pave_notes import Note, Noter, key_of
 from walkguide_ros.training.pave_rows import CLASSES, ROWS
 from walkguide_ros.training.pave_where import Chooser
+from walkguide_ros.training.workers import shared_out
 
 NOTES = "notes.jsonl"
 NOTE = TypeAdapter(Note)
+MOST_AT_ONCE = 64
 Picture = tuple[Path, Entry]
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,11 @@ def write_dataset(
 ) -> Written:
     """Each picture gets one accessibility row and `where` where-is rows."""
     for folder in {folder for folder, _ in pictures}:
-        _check_ids(folder / "classes.txt")
+        if foreign := foreign_classes(folder):
+            raise WalkguideError(
+                f"{folder / CLASS_LIST}: {foreign[0]} is not one of our classes; "
+                "see walkguide dataset complete"
+            )
     settings = {
         "classes": noter.classes.model_dump(),
         "questions": noter.wording.model_dump(),
@@ -57,7 +61,8 @@ def write_dataset(
     notes = {note.key: note for note in journal.read(out / NOTES, NOTE)}
     keyed = [(picture, key_of(*picture)) for picture in pictures]
     undone = [picture for picture, key in keyed if key not in notes]
-    for found in tqdm(_noted(undone, noter, jobs), total=len(undone), disable=None):
+    made = shared_out(noter.note_or_fault, undone, jobs, 1 if noter.open_chat else MOST_AT_ONCE)
+    for found in tqdm(made, total=len(undone), disable=None):
         if isinstance(found, str):
             log.warning("%s", found)
         else:
@@ -67,48 +72,10 @@ def write_dataset(
     if not noted:
         raise WalkguideError("no picture has a usable mask")
     lines = [json.dumps(record) + "\n" for record in _records(noted, out, noter, where)]
-    with written_whole(out / CLASSES) as scratch:
-        scratch.write_text(yaml.safe_dump(settings["classes"], sort_keys=False))
-    with written_whole(out / ROWS) as scratch:
-        scratch.write_text("".join(lines))
+    with written_whole(out / ROWS) as rows, written_whole(out / CLASSES) as classes:
+        classes.write_text(yaml.safe_dump(settings["classes"], sort_keys=False))
+        rows.write_text("".join(lines))
     return Written([note for *_, note in noted], len(lines), len(pictures) - len(noted))
-
-
-def _check_ids(path: Path) -> None:
-    for name, number in read_class_ids(path).items() if path.exists() else ():
-        if LABEL_BY_NAME.get(name) != number:
-            raise WalkguideError(
-                f"{path}: {number} {name} is not one of our classes; see walkguide dataset complete"
-            )
-
-
-_work: tuple[list[Picture], Noter]
-
-
-def _begin(pictures: list[Picture], noter: Noter) -> None:
-    global _work
-    _work = pictures, noter
-
-
-def _note(number: int) -> Note | str:
-    pictures, noter = _work
-    try:
-        return noter.note(*pictures[number])
-    except VlmFailed:
-        raise
-    except (WalkguideError, OSError, SyntaxError) as error:  # Pillow raises the last two
-        return f"left out {pictures[number][1].picture}: {one_line(error)}"
-
-
-def _noted(pictures: list[Picture], noter: Noter, jobs: int) -> Iterator[Note | str]:
-    numbers = range(len(pictures))
-    if jobs == 1 or not pictures:
-        _begin(pictures, noter)
-        yield from map(_note, numbers)
-        return
-    cv2.setNumThreads(0)  # its threads do not survive a fork
-    with get_context("fork").Pool(min(jobs, len(pictures)), _begin, (pictures, noter)) as pool:
-        yield from pool.imap(_note, numbers, chunksize=1 if noter.open_chat else 64)
 
 
 def _records(
@@ -134,7 +101,7 @@ def _records(
 
 
 def _source(session: str, folder: Path, entry: Entry) -> dict[str, Any]:
-    is_simulated = folder.name == "sim" or "sanpo-synthetic" in entry.picture.parts
+    is_simulated = folder.name == SIMULATED or "sanpo-synthetic" in entry.picture.parts
     source = {"version": 1, "group": entry.group, "simulated": is_simulated}
     if entry.is_panoptic:
         lens = Path(entry.name).parents[1]

@@ -8,11 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from walkguide_ros.errors import WalkguideError
+from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.io.depth_files import read_depth
-from walkguide_ros.io.pictures import read_picture
+from walkguide_ros.io.pictures import picture_shape, read_picture
 from walkguide_ros.training import pave_checks as checks
 from walkguide_ros.training.completion import likely_mount
 from walkguide_ros.training.label_files import read_mask
@@ -66,9 +65,16 @@ class Noter:
             raise WalkguideError(fault)
         return note
 
+    def note_or_fault(self, picture: tuple[Path, Entry]) -> Note | str:
+        try:
+            return self.note(*picture)
+        except VlmFailed:
+            raise
+        except (WalkguideError, OSError) as error:
+            return f"left out {picture[1].picture}: {one_line(error)}"
+
     def _facts(self, folder: Path, entry: Entry) -> Facts:
-        with Image.open(entry.picture) as picture:  # its size, without decoding it
-            labels = read_mask(entry.mask, picture.size[::-1], entry.is_panoptic)
+        labels = read_mask(entry.mask, picture_shape(entry.picture), entry.is_panoptic)
         depth = read_depth(path) if (path := depth_file(folder, entry)) else None
         mount = entry.mount_or(self.mount)
         if entry.mount is None and depth is not None:

@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import Field, PositiveFloat
 
 from walkguide_ros.errors import WalkguideError, one_line
-from walkguide_ros.files import Checked, check
+from walkguide_ros.files import Checked, check, json_lines
 from walkguide_ros.io.pictures import read_picture
 from walkguide_ros.training.label_files import read_mask
 from walkguide_ros.vlm.walkgpt_classes import Classes
@@ -98,14 +98,14 @@ def read_rows(
     that many lines are drawn at random, and always the same ones.
     """
     path = path / ROWS if path.is_dir() else path
-    lines = list(enumerate(path.read_bytes().splitlines(), 1))
+    lines = json_lines(path)
     if most is not None and most < len(lines):
         lines = sorted(Random(0).sample(lines, most))
     reader = _Reader(_classes(path.parent, label_map), path.parent.resolve(), sessions, needs_files)
     rows, skipped = [], 0
     for number, line in lines:
         try:
-            rows += reader.rows(line, number) if line.strip(b"\xef\xbb\xbf \t") else []
+            rows += reader.rows(line, number)
         except (WalkguideError, ValueError, RecursionError) as error:
             skipped += 1
             log.warning("%s, line %d is left out: %s", path, number, one_line(error))
@@ -133,7 +133,7 @@ class _Reader:
         self._names = {int(classes.label(name)): name for name in classes.names}
         self._files: dict[tuple[str, ...], tuple[Path, Path]] = {}
 
-    def rows(self, line: bytes, number: int) -> list[Row]:
+    def rows(self, line: str, number: int) -> list[Row]:
         record = check(Record, json.loads(line), "")
         named = list(record.depth) if record.features is None else record.features
         asked = [] if record.asked is None else [record.asked]

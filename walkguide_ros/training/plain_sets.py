@@ -1,15 +1,15 @@
 """Writes pictures with their classes, depth and camera as a set in plain folders."""
 
-import csv
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from walkguide_ros.files import written_whole
-from walkguide_ros.io.pictures import write_png
-from walkguide_ros.perception.labels import Label
-from walkguide_ros.training.layouts import Mount
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.io.pictures import encode_jpeg, write_png
+from walkguide_ros.training.index_files import INDEX, write_rows
+from walkguide_ros.training.label_files import write_class_list
+from walkguide_ros.training.layouts import Entry, Mount
 
 WIDTH, DEPTH_WIDTH = 512, 192
 """The most columns that are kept. Neither language model reads more."""
@@ -26,11 +26,9 @@ def write_picture(
     depth: np.ndarray | None,
 ) -> list[str]:
     """Returns its row of the index. `depth` is in float metres or 16-bit millimetres."""
-    for part in ("images", "masks", *(() if depth is None else ("depth",))):
-        (folder / part).mkdir(parents=True, exist_ok=True)
     rgb = _narrowed(rgb, WIDTH, cv2.INTER_AREA)
-    jpeg = cv2.imencode(".jpg", rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
-    jpeg.tofile(folder / "images" / f"{stem}.jpg")
+    (folder / "images").mkdir(parents=True, exist_ok=True)
+    (folder / "images" / f"{stem}.jpg").write_bytes(encode_jpeg(rgb, 85))
     labels = cv2.resize(labels, rgb.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
     write_png(folder / "masks" / f"{stem}.png", labels)
     if depth is not None:
@@ -40,10 +38,22 @@ def write_picture(
 
 
 def write_index(folder: Path, rows: list[list[str]]) -> None:
-    """Comes last, so that the index lists only whole pictures."""
-    (folder / "classes.txt").write_text("".join(f"{label.value} {label.text}\n" for label in Label))
-    with written_whole(folder / "index.csv") as scratch, scratch.open("w", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows([COLUMNS, *rows])
+    write_class_list(folder)
+    write_rows(folder / INDEX, COLUMNS, rows)
+
+
+def is_written(folder: Path) -> bool:
+    """Whether an earlier run finished this set. Other files there would be lost, so are refused."""
+    if (folder / INDEX).exists():
+        return True
+    if folder.exists() and any(folder.iterdir()):
+        raise WalkguideError(f"{folder} holds other files: choose another OUT")
+    return False
+
+
+def stem_of(entry: Entry) -> str:
+    """Pictures in two sub-folders may have one name."""
+    return "_".join(Path(entry.name).with_suffix("").parts)
 
 
 def millimetres(depth: np.ndarray) -> np.ndarray:

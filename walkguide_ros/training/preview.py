@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from walkguide_ros.files import load, written_whole
+from walkguide_ros.files import load
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.training.lighting import relight
 from walkguide_ros.training.recipe import Recipe
@@ -30,6 +30,5 @@ def write_previews(recipe_file: Path, data: Path, out: Path) -> list[Path]:
         tinted = np.where(codes[..., None] > PADDING, 0.35 * rgb + 0.65 * colours[codes], 0.2 * rgb)
         pairs = np.concatenate([255 * relit.numpy(), tinted], 2).astype(np.uint8)
         paths.append(out / f"{labelled.name}.png")
-        with written_whole(paths[-1]) as scratch:
-            write_png(scratch, np.vstack([np.hstack(list(row)) for row in np.split(pairs, ROWS)]))
+        write_png(paths[-1], np.vstack([np.hstack(list(row)) for row in np.split(pairs, ROWS)]))
     return paths

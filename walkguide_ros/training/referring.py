@@ -1,6 +1,5 @@
 """Referring expressions in RefCOCO's format: a file of refs beside COCO's `instances.json`."""
 
-import json
 import logging
 import pickle
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.files import read_json
 
 INSTANCES = "instances.json"
 PICTURES = ("images", "../images/mscoco/images/train2014")
@@ -96,10 +96,10 @@ def _refs_file(folder: Path) -> Path:
 
 
 def _read(path: Path) -> Any:
+    if path.suffix.lower() == ".json":
+        return read_json(path)
     with path.open("rb") as file:
         try:
-            if path.suffix == ".json":
-                return json.load(file)
             return _OnlyData(file, encoding="latin1").load()  # Python 2 wrote RefCOCO's
         except (*MALFORMED, pickle.UnpicklingError, EOFError) as error:
             raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None

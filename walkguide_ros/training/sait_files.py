@@ -3,18 +3,19 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import cache
 from itertools import groupby
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
+from walkguide_ros.errors import printable
 from walkguide_ros.files import written_whole
+from walkguide_ros.training.layouts import SIMULATED
 from walkguide_ros.training.sait_sources import Source
 from walkguide_ros.training.sait_writers import Sample
 from walkguide_ros.vlm.savlm_format import parse, query
 
-SIMULATED = "sim/"
-"""The set that `walkguide sim frames` writes."""
 CASE_PREFIX = "sait-"
 
 Rows = list[tuple[Source, Sample]]
@@ -48,11 +49,12 @@ def write_cases(folder: Path, rows: Rows, data: Path) -> None:
     """Files are named relative to `data`. Cases that an earlier run wrote here are replaced."""
     folder.mkdir(parents=True, exist_ok=True)
     stale = set(folder.glob(f"{CASE_PREFIX}*.xml"))
-    for name, source, sample in _named(rows):
-        path = folder / f"{CASE_PREFIX}{name.replace('/', '--')}.xml"
-        with written_whole(path) as scratch:
+    with ExitStack() as together:
+        for name, source, sample in _named(rows):
+            path = folder / f"{CASE_PREFIX}{name.replace('/', '--')}.xml"
+            scratch = together.enter_context(written_whole(path))
             ElementTree(_case(source, sample, data)).write(scratch, encoding="utf-8")
-        stale.discard(path)
+            stale.discard(path)
     for path in stale:
         path.unlink()
 
@@ -68,10 +70,10 @@ def _case(source: Source, sample: Sample, data: Path) -> Element:
             SubElement(parent, tag).text = str(text)
         return parent
 
-    root, said = Element("annotation", version="1"), parse(sample.answer)
+    root, said = Element("annotation", version="1"), parse(printable(sample.answer))
     files = {"picture": source.picture, "depth": source.depth}
     add(root, **{tag: os.path.relpath(path, data) for tag, path in files.items() if path})
-    add(root, labels="simulated" if source.name.startswith(SIMULATED) else "model-labelled")
+    add(root, labels="simulated" if source.name.startswith(f"{SIMULATED}/") else "model-labelled")
     add(SubElement(root, "camera"), **source.mount.model_dump())
     add(root, subject=sample.subject or ("clear" if sample.passable else "blocked"))
     add(SubElement(root, "goal_position"), x=sample.goal[0], y=sample.goal[1])

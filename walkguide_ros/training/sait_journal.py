@@ -31,9 +31,9 @@ class Journal:
     def get(self, key: str) -> list[Sample] | None:
         return self._done.get(key)
 
-    def add(self, written: dict[str, list[Sample]]) -> None:
-        journal.append(self._path, map(LINE.dump_json, written.items()))
-        self._done |= written
+    def add(self, key: str, samples: list[Sample]) -> None:
+        journal.append(self._path, [LINE.dump_json((key, samples))])
+        self._done[key] = samples
 
 
 def key_of(source: Source) -> str:

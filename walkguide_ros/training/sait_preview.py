@@ -7,7 +7,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from walkguide_ros.files import written_whole
 from walkguide_ros.guidance.decision import Action
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.training.sait_files import Rows
@@ -41,8 +40,7 @@ def write_preview(path: Path, rows: Rows, writer: Writer, count: int) -> None:
     for number, tile in enumerate(tiles):
         row, column = divmod(number, columns)
         sheet[row * height :, column * (WIDTH + 8) :][: len(tile), :WIDTH] = tile
-    with written_whole(path) as scratch:
-        write_png(scratch, sheet)
+    write_png(path, sheet)
 
 
 def _tile(source: Source, sample: Sample, writer: Writer) -> np.ndarray:

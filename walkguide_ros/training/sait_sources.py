@@ -8,7 +8,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.geometry.route import REACH, Route
@@ -16,17 +15,17 @@ from walkguide_ros.guidance.decision import Fault, Scene
 from walkguide_ros.guidance.lookout import Lookout
 from walkguide_ros.guidance.sounding import measure
 from walkguide_ros.io.depth_files import depth_files, read_depth
-from walkguide_ros.io.pictures import PICTURE_SUFFIXES, read_picture
+from walkguide_ros.io.pictures import PICTURE_SUFFIXES, picture_shape, read_picture
 from walkguide_ros.perception.depth_cloud import Cloud
 from walkguide_ros.perception.depth_relief import estimated_relief, without_flat_stairs
 from walkguide_ros.perception.exposure import exposure_fault
-from walkguide_ros.perception.labels import LABEL_BY_NAME, Label
+from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.monocular import MonocularModel, scaled
 from walkguide_ros.perception.policy import Policy
 from walkguide_ros.perception.scene_model import SceneModel
 from walkguide_ros.settings import Settings
-from walkguide_ros.training.label_files import read_class_ids, read_mask
-from walkguide_ros.training.layouts import Mount, depth_file, is_set, list_set
+from walkguide_ros.training.label_files import foreign_classes, read_mask
+from walkguide_ros.training.layouts import Mount, depth_file, find_sets, list_set
 
 LONGEST_SIDE = 448
 """Of the labels. The guide's thresholds are made for the scene model's size."""
@@ -66,9 +65,11 @@ class Sight:
 
 def find_sources(data: Path, mount: Mount, depth: Path | None, skipped: Path) -> list[Source]:
     """`data` is a picture, a folder of them, a set or a folder of sets."""
+    if not data.exists():
+        raise WalkguideError(f"{data} does not exist")
     if data.is_file():
         sources = [Source(data.name, data.stem, data, mount)]
-    elif sets := [data] if is_set(data) else list(filter(is_set, sorted(data.iterdir()))):
+    elif sets := find_sets(data):
         sources = [source for folder in sets for source in _of_set(folder, mount)]
     else:
         names = [
@@ -88,8 +89,7 @@ def find_sources(data: Path, mount: Mount, depth: Path | None, skipped: Path) ->
 
 
 def _of_set(folder: Path, mount: Mount) -> list[Source]:
-    classes, name = folder / "classes.txt", Path(os.path.abspath(folder)).name  # noqa: PTH100
-    is_ours = not classes.exists() or read_class_ids(classes).items() <= LABEL_BY_NAME.items()
+    name, is_ours = Path(os.path.abspath(folder)).name, not foreign_classes(folder)  # noqa: PTH100
     if not is_ours:
         logger.warning("%s has other class ids than ours, so the scene model labels it", folder)
     return [
@@ -109,8 +109,8 @@ def _of_set(folder: Path, mount: Mount) -> list[Source]:
 def read_rgb(source: Source) -> np.ndarray:
     try:
         return read_picture(source.picture)
-    except (WalkguideError, OSError) as error:
-        raise Unusable(one_line(error)) from None
+    except WalkguideError as error:
+        raise Unusable(str(error)) from None
 
 
 class Reader:
@@ -133,8 +133,8 @@ class Reader:
         try:
             mask = _true_labels(source, source.mask) if source.mask else None
             depth = read_depth(source.depth) if source.depth and mode != "ignored" else None
-        except (WalkguideError, OSError, SyntaxError, Image.DecompressionBombError) as error:
-            raise Unusable(one_line(error)) from None  # Pillow has a SyntaxError for a broken PNG
+        except (WalkguideError, OSError) as error:
+            raise Unusable(one_line(error)) from None
         rgb = read_rgb(source) if mask is None else None
         if rgb is None:
             assert mask is not None
@@ -166,10 +166,7 @@ class Reader:
 
 
 def _true_labels(source: Source, path: Path) -> np.ndarray:
-    with Image.open(source.picture) as picture:  # this reads the header, and no pixels
-        is_sideways = Image.Image.getexif(picture).get(ExifTags.Base.Orientation, 1) > 4
-        shape = picture.size if is_sideways else picture.size[::-1]
-    mask = read_mask(path, shape, source.is_panoptic)
+    mask = read_mask(path, picture_shape(source.picture), source.is_panoptic)
     mask[mask == NO_LABEL] = Label.UNLABELED
     if mask.max() >= len(Label):
         raise WalkguideError(f"{path}: {mask.max()} is not one of our class ids")

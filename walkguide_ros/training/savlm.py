@@ -3,7 +3,6 @@
 import json
 import logging
 import re
-import shutil
 import zlib
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,9 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from safetensors.torch import save
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import folder_written_whole
 from walkguide_ros.runtime import torch_device
+from walkguide_ros.training.checkpoint import writing
 from walkguide_ros.training.fit import fit
 from walkguide_ros.training.savlm_batches import Batches
 from walkguide_ros.training.savlm_cache import FeatureCache
@@ -107,22 +108,15 @@ def _report(lessons: list[Lesson], recipe: Recipe) -> None:
 
 
 def _export(folder: Path, model: Any, adapted: Any, processor: Any, note: files.Note) -> None:
-    """In bf16. The folder appears only when it is whole."""
-    tuned = [weight for weight in model.parameters() if weight.requires_grad]
-    if not all(weight.isfinite().all() for weight in tuned):
-        raise WalkguideError("training diverged: lower the rate, and choose a new --out folder")
-    scratch = folder.with_name(f".{folder.name}")
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir()
-    if adapted is None:
-        model.to(torch.bfloat16).save_pretrained(scratch)
-        processor.save_pretrained(scratch)
-    else:
-        weights = files.adapter_weights(adapted)
-        halved = {name: weight.to("cpu", torch.bfloat16) for name, weight in weights.items()}
-        (scratch / files.ADAPTER_WEIGHTS).write_bytes(save(halved, {"format": "pt"}))
-        adapted.active_peft_config.inference_mode = True
-        adapted.active_peft_config.save_pretrained(scratch)
-    (scratch / files.NOTE).write_text(note.model_dump_json(indent=2) + "\n")
-    shutil.rmtree(folder, ignore_errors=True)
-    scratch.replace(folder)
+    """In bf16."""
+    with writing(folder), folder_written_whole(folder) as scratch:
+        if adapted is None:
+            model.to(torch.bfloat16).save_pretrained(scratch)
+            processor.save_pretrained(scratch)
+        else:
+            weights = files.adapter_weights(adapted)
+            halved = {name: weight.to("cpu", torch.bfloat16) for name, weight in weights.items()}
+            (scratch / files.ADAPTER_WEIGHTS).write_bytes(save(halved, {"format": "pt"}))
+            adapted.active_peft_config.inference_mode = True
+            adapted.active_peft_config.save_pretrained(scratch)
+        (scratch / files.NOTE).write_text(note.model_dump_json(indent=2) + "\n")

@@ -134,6 +134,6 @@ def _small_mask(path: Path | None, rgb: np.ndarray) -> np.ndarray:
             return cv2.resize(
                 read_mask(path, rgb.shape), size, interpolation=cv2.INTER_NEAREST_EXACT
             )
-    except (OSError, WalkguideError) as error:
+    except WalkguideError as error:
         logger.warning("a mask is left out: %s", one_line(error))
     return np.zeros((MASK_SIDE, MASK_SIDE), np.uint8)

@@ -8,12 +8,11 @@ from typing import Any
 
 import torch
 from safetensors import safe_open
-from safetensors.torch import save_file
 from torch import Tensor
 from tqdm import tqdm
 
-from walkguide_ros.files import written_whole
 from walkguide_ros.io.pictures import read_picture
+from walkguide_ros.training.checkpoint import save_tensors
 from walkguide_ros.training.savlm_recipe import Recipe
 from walkguide_ros.vlm.savlm_prompts import Frame, Prompter
 
@@ -35,10 +34,8 @@ class FeatureCache:
             )
             features = prompter.features(model, pixels)
             for picture, own, frame in zip(some, features, frames, strict=True):
-                with written_whole(self._file(picture)) as scratch:
-                    save_file(
-                        {"features": own.cpu().clone()}, scratch, {"frame": json.dumps(frame)}
-                    )
+                notes = {"frame": json.dumps(frame)}
+                save_tensors(self._file(picture), {"features": own.cpu().clone()}, notes)
 
     def read(self, pictures: Sequence[Path]) -> tuple[list[Tensor], list[Frame]]:
         features, frames = [], []

@@ -1,6 +1,5 @@
 """Reads a list of LLaVA conversations, and gathers each picture's goals and answers."""
 
-import json
 import logging
 import os
 from collections import defaultdict
@@ -9,10 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import cv2
-import numpy as np
 
-from walkguide_ros.errors import WalkguideError, one_line
-from walkguide_ros.io.pictures import decode
+from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import read_json
+from walkguide_ros.io.pictures import read_pixels
+from walkguide_ros.training.label_files import our_mask
 from walkguide_ros.vlm.answers import Goal
 from walkguide_ros.vlm.savlm_format import goal_of, verdict
 
@@ -37,10 +37,7 @@ class Lesson(NamedTuple):
 
 def read_lessons(data: Path, pictures: Path) -> list[Lesson]:
     """Rows that cannot be used are named and counted. Their paths start from `pictures`."""
-    try:
-        conversations = json.loads(data.read_bytes())
-    except (ValueError, RecursionError) as error:
-        raise WalkguideError(f"cannot read {data}: {one_line(error)}") from None
+    conversations = read_json(data)
     if not isinstance(conversations, list):
         raise WalkguideError(f"{data} must hold a list of conversations")
     rows: dict[str, list[Row]] = defaultdict(list)
@@ -85,11 +82,7 @@ def _row(conversation: Any) -> tuple[str, Row]:
 def _lesson(picture: Path, rows: list[Row]) -> Lesson | str:
     """Or what is wrong with the picture. It is decoded small, so that no batch fails later."""
     try:
-        decode(np.fromfile(picture, np.uint8), str(picture), cv2.IMREAD_REDUCED_GRAYSCALE_8)
-    except (OSError, ValueError):
-        return f"cannot read {picture}"
+        read_pixels(picture, cv2.IMREAD_REDUCED_GRAYSCALE_8)
+        return Lesson(picture, our_mask(picture.resolve()), rows)
     except WalkguideError as error:
         return str(error)
-    folder, _, name = str(picture.resolve()).rpartition("/images/")
-    mask = Path(folder, "masks", name).with_suffix(".png")
-    return Lesson(picture, mask if folder and mask.is_file() else None, rows)

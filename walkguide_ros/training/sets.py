@@ -10,7 +10,13 @@ from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import load, unknown_name
 from walkguide_ros.io.pictures import read_picture
 from walkguide_ros.perception.labels import BROADER, Label
-from walkguide_ros.training.label_files import Outlines, read_class_ids, read_mask, read_shapes
+from walkguide_ros.training.label_files import (
+    CLASS_LIST,
+    Outlines,
+    read_class_ids,
+    read_mask,
+    read_shapes,
+)
 from walkguide_ros.training.layouts import Entry, is_set, list_set
 from walkguide_ros.training.recipe import DataSet, Recipe, Split, UsualCamera
 from walkguide_ros.training.vocabulary import UNKNOWN, Vocabulary
@@ -109,7 +115,7 @@ class LabelledSet:
         return "final" if entry.is_test else self._recipe.split_of(self.name, entry.group)
 
     def _class_ids(self) -> dict[str, int]:
-        path, described = self.folder / "classes.txt", self.described
+        path, described = self.folder / CLASS_LIST, self.described
         named = [*described.classes, *described.cut_outs, *described.cut_boxes]
         # YOLO's ids are never ours, so a set with such labels needs its list.
         if described.exact and not path.exists() and not (self.folder / "labels").is_dir():
@@ -125,7 +131,7 @@ class LabelledSet:
         if name in self.described.classes or not self.described.exact:
             return self.described.classes.get(name, self.described.classes.get("*", "unlabeled"))
         # SANPO's stairs go up and down. Only a set that lists the finer class tells them apart.
-        listed = self.class_ids if (self.folder / "classes.txt").exists() else {}
+        listed = self.class_ids if (self.folder / CLASS_LIST).exists() else {}
         finer = [label.text for label, broad in BROADER.items() if broad.text == name]
         return "|".join([name, *(text for text in finer if text not in listed)])
 

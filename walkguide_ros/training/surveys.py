@@ -10,7 +10,7 @@ from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.io.depth_files import read_depth
 from walkguide_ros.io.pictures import read_picture
 from walkguide_ros.training.label_files import read_mask
-from walkguide_ros.training.layouts import Entry, Mount, depth_file, is_set, list_set
+from walkguide_ros.training.layouts import Entry, Mount, depth_file, find_sets, list_set
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Survey:
 
 def find_pictures(data: Path) -> list[tuple[Path, Entry]]:
     """Each picture, with its set's folder. `data` is a set, or a folder of sets."""
-    folders = [data] if is_set(data) else list(filter(is_set, sorted(data.iterdir())))
+    folders = find_sets(data)
     if not folders:
         raise WalkguideError(f"{data} has no images/ folder and no SANPO sessions")
     return [(folder, entry) for folder in folders for entry in list_set(folder, is_lenient=True)]

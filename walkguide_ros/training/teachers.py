@@ -52,7 +52,7 @@ class Detector:
 
 class Cutter:
     def __init__(self) -> None:
-        model: Any = SamModel.from_pretrained(CUTTER, use_safetensors=True)
+        model = pretrained(SamModel, CUTTER)
         encoder, cells = model.vision_encoder, CUTTER_SIDE // model.config.vision_config.patch_size
         table = encoder.pos_embed.permute(0, 3, 1, 2)
         table = functional.interpolate(table, (cells, cells), mode="bicubic", antialias=True)

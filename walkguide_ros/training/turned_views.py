@@ -2,8 +2,9 @@
 
 import math
 import zlib
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
 
@@ -13,16 +14,25 @@ from tqdm import tqdm
 from transforms3d.euler import euler2mat
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import folder_written_whole
 from walkguide_ros.geometry.camera import Camera
 from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.perception.labels import GROUND, PEOPLE, Label
 from walkguide_ros.training.cut_outs import CutOuts
 from walkguide_ros.training.layouts import Entry, Mount, depth_file
-from walkguide_ros.training.plain_sets import WIDTH, millimetres, write_index, write_picture
+from walkguide_ros.training.plain_sets import (
+    WIDTH,
+    is_written,
+    millimetres,
+    stem_of,
+    write_index,
+    write_picture,
+)
 from walkguide_ros.training.sets import Sample
 from walkguide_ros.training.surveys import find_pictures, read_survey
 from walkguide_ros.training.views import CUT_PICTURES, PASTE_CHANCE
 from walkguide_ros.training.vocabulary import Vocabulary
+from walkguide_ros.training.workers import shared_out
 
 LOOSE = [*PEOPLE, Label.OBSTACLE, Label.POLE, Label.VEHICLE]
 CORNERS = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
@@ -30,30 +40,34 @@ CORNERS = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
 
 def write_views(data: Path, out: Path, count: int, jobs: int) -> int:
     """Writes `count` views of each picture to `out/SET`, unless that has an index already."""
-    pictures, total = find_pictures(data), 0
+    pictures, total = find_pictures(data.absolute()), 0
     if bare := [entry for _, entry in pictures if not (entry.mount and entry.mask.exists())]:
         raise WalkguideError(f"{bare[0].picture} lacks a mask or a camera: see dataset complete")
     # Sets with depth have exact outlines. A model's are too loose to cut along.
     exact = [picture for picture in pictures if depth_file(*picture)]
-    maker = _Maker(out, count, exact[:: 1 + len(exact) // CUT_PICTURES])
-    with ProcessPoolExecutor(jobs, initializer=_adopt, initargs=(maker,)) as pool:
-        for folder, own in groupby(pictures, lambda picture: picture[0]):
-            if not (out / folder.name / "index.csv").exists():
-                made = tqdm(pool.map(_make, own, chunksize=4), folder.name, disable=None)
-                write_index(out / folder.name, rows := list(chain.from_iterable(made)))
-                total += len(rows)
+    maker = _Maker(count, exact[:: 1 + len(exact) // CUT_PICTURES])
+    for folder, own in groupby(pictures, lambda picture: picture[0]):
+        if not is_written(out / folder.name):
+            entries = [entry for _, entry in own]
+            with (
+                folder_written_whole(out / folder.name) as scratch,
+                closing(shared_out(partial(maker.make, scratch, folder), entries, jobs, 4)) as made,
+            ):
+                progress = tqdm(made, folder.name, len(entries), disable=None)
+                write_index(scratch, rows := list(chain.from_iterable(progress)))
+            total += len(rows)
     return total
 
 
 class _Maker:
-    def __init__(self, out: Path, count: int, sources: list[tuple[Path, Entry]]) -> None:
-        self._out, self._count, vocabulary = out, count, Vocabulary({})
+    def __init__(self, count: int, sources: list[tuple[Path, Entry]]) -> None:
+        self._count, vocabulary = count, Vocabulary({})
         self._codes = np.zeros(256, np.uint8)
         self._codes[: len(Label)] = [vocabulary.code(label.text) for label in Label]
         self._labels = vocabulary.likelihoods.argmax(1).astype(np.uint8)
         self._cut_outs = CutOuts((self._sample(*source) for source in sources), vocabulary)
 
-    def make(self, folder: Path, entry: Entry) -> list[list[str]]:
+    def make(self, out: Path, folder: Path, entry: Entry) -> list[list[str]]:
         whole, rows = _Shot.read(folder, entry), []
         random = np.random.default_rng(zlib.crc32(f"{folder.name}/{entry.name}".encode()))
         for number in range(self._count):
@@ -62,7 +76,7 @@ class _Maker:
             # A pasted thing has no depth, so it goes only where nothing has.
             if number and shot.depth is None and random.random() < PASTE_CHANCE:
                 shot = self._pasted(shot, random)
-            name = (self._out / folder.name, f"{entry.picture.stem}-{number}", entry.group)
+            name = (out, f"{stem_of(entry)}-{number}", entry.group)
             rows.append(write_picture(*name, shot.mount, shot.rgb, shot.labels, shot.depth))
         return rows
 
@@ -75,19 +89,6 @@ class _Maker:
         if len(ground := 4 * np.argwhere(np.isin(shot.labels[::4, ::4], GROUND))):
             self._cut_outs.paste(rgb, codes, ground, random)
         return replace(shot, rgb=rgb, labels=self._labels[codes])
-
-
-_makers: list[_Maker] = []
-"""A worker's own, so that the cut-outs travel to it once."""
-
-
-def _adopt(maker: _Maker) -> None:
-    cv2.setNumThreads(0)
-    _makers.append(maker)
-
-
-def _make(picture: tuple[Path, Entry]) -> list[list[str]]:
-    return _makers[0].make(*picture)
 
 
 @dataclass(frozen=True)

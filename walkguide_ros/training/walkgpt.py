@@ -10,6 +10,7 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from peft.helpers import disable_input_dtype_casting
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import digest_of
 from walkguide_ros.runtime.torch_device import best_device
 from walkguide_ros.training.fit import fit
 from walkguide_ros.training.pave_rows import Pave
@@ -44,14 +45,16 @@ def train_walkgpt(
     sources, lessons = gather(pave, referring)
     log.info("%d rows about %d pictures, on %s", len(lessons), len(sources), accelerator.device)
     views = Views(sources, model.to(accelerator.device), recipe, accelerator.device)
-    origin = hashlib.sha256(repr((recipe, lessons, start_from)).encode()).hexdigest()
+    start = int(digest_of(start_from.glob("*.safetensors")), 16) if start_from else 0
+    settings = recipe.model_dump(exclude={name: {"workers"} for name in STAGES})
+    origin = hashlib.sha256(repr((settings, lessons, start)).encode()).hexdigest()
     for name in STAGES:
         if (stage := getattr(recipe, name)) is None:
             continue
         log.info("%s: training %s", name, ", ".join(stage.trains))
         objective = Objective(model, probes, views, stage)
         boosts = _thaw(objective, parts, stage)
-        batches = Batches(lessons, views, model.words, len(pave.classes.names), stage)
+        batches = Batches(lessons, views, model.words, len(pave.classes.names), stage, start)
         checkpoint = out / f"{name}.safetensors"
         with disable_input_dtype_casting(model):  # autocast does it, without a copy in fp32
             fit(objective, batches, stage, accelerator, checkpoint, origin, boosts.__getitem__)

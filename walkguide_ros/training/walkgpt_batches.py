@@ -19,8 +19,16 @@ ALIGNED = 16
 
 class Batches:
     def __init__(
-        self, lessons: Sequence[Lesson], views: Views, words: Words, classes: int, stage: Stage
+        self,
+        lessons: Sequence[Lesson],
+        views: Views,
+        words: Words,
+        classes: int,
+        stage: Stage,
+        salt: int = 0,
     ) -> None:
+        """`salt` gives a run that starts from another's model other batches than that had."""
+        self._salt = salt
         self._views, self._words, self._classes, self._stage = views, words, classes, stage
         whole = [lesson for lesson in lessons if lesson.view not in views.damaged]
         self._pave = [lesson for lesson in whole if REFERRED not in lesson.marks]
@@ -31,7 +39,7 @@ class Batches:
 
     def __call__(self, number: int) -> dict[str, Tensor]:
         stage = self._stage
-        rng = np.random.default_rng([stage.seed, number])
+        rng = np.random.default_rng([stage.seed, number, self._salt])
         referring = rng.binomial(stage.batch, stage.referring) if self._referring else 0
         pools = [self._pave] * (stage.batch - referring) + [self._referring] * referring
         lessons = [pool[rng.integers(len(pool))] for pool in pools]

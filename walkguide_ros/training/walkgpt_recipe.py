@@ -1,13 +1,10 @@
 """WalkGPT's recipe: the model, and what each of the two stages trains, on what, and how."""
 
-from collections.abc import Mapping
-from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
-from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import Checked, check, read_yaml, shipped
+from walkguide_ros.files import Checked
 from walkguide_ros.training.fit import Plan
 from walkguide_ros.vlm.walkgpt.config import ModelConfig
 
@@ -73,20 +70,3 @@ class Recipe(Checked):
         if self.relight and self.cache == "features":
             raise ValueError("cached features cannot be relit: set relight=false")
         return self
-
-
-def read_recipe(name: str, changes: Mapping[str, object]) -> Recipe:
-    """`name` is a shipped recipe's or a file's. `changes` are by dotted name, such as `seed`."""
-    ours = shipped(f"config/walkgpt/{Path(name).name}.yaml")
-    path = ours if Path(name).name == name and ours.is_file() else Path(name)
-    values = read_yaml(path)
-    for dotted, value in changes.items():
-        *groups, key = dotted.split(".")
-        inner = values
-        try:
-            for group in groups:
-                inner = inner.setdefault(group, {})
-            inner[key] = value
-        except (AttributeError, TypeError):
-            raise WalkguideError(f"{path} has no place for {dotted}") from None
-    return check(Recipe, values, str(path))

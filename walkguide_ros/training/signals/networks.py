@@ -7,7 +7,9 @@ import torch
 from torch import Tensor, nn
 from transformers import ResNetModel
 
+from walkguide_ros.files import folder_written_whole
 from walkguide_ros.perception.signals import CLASSES, FINDER, READER
+from walkguide_ros.runtime.pretrained import pretrained
 from walkguide_ros.training.export import halved, write_onnx
 
 READERS = 2
@@ -33,7 +35,7 @@ class Reader(nn.Module):
 
     def __init__(self, backbone: str) -> None:
         super().__init__()
-        resnet: Any = ResNetModel.from_pretrained(backbone, use_safetensors=True)
+        resnet = pretrained(ResNetModel, backbone)
         first, second, third = resnet.encoder.stages[:3]
         self.features = nn.Sequential(resnet.embedder, first, second, third.layers[0])
         self.head = nn.Linear(resnet.config.hidden_sizes[2], len(CLASSES))
@@ -71,8 +73,9 @@ def export(networks: SignalNetworks, folder: Path) -> None:
     """Each network takes bytes and gives probabilities."""
     half: Any = halved(networks)
     half.to(memory_format=torch.contiguous_format)
-    for deployed, part in [
-        (DeployedFinder(half.finder), FINDER),
-        (DeployedReader(*half.readers), READER),
-    ]:
-        write_onnx(deployed, {part.input: part.shape}, [part.output], folder / part.file)
+    with folder_written_whole(folder) as scratch:  # a finder goes only with its own reader
+        for deployed, part in [
+            (DeployedFinder(half.finder), FINDER),
+            (DeployedReader(*half.readers), READER),
+        ]:
+            write_onnx(deployed, {part.input: part.shape}, [part.output], scratch / part.file)
