@@ -7,7 +7,7 @@ from pathlib import Path
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.runtime.cache import cached_engine
-from walkguide_ros.runtime.engine import Engine, Shapes, Tensors
+from walkguide_ros.runtime.engine import NO_NEEDS, Engine, Needs, Shapes, Tensors
 from walkguide_ros.runtime.gpu import gpu_name
 from walkguide_ros.settings import Backend
 
@@ -15,7 +15,11 @@ log = logging.getLogger(__name__)
 
 
 def load_engine(
-    model: Path, backend: Backend, threads: int, sample: Callable[[Shapes], Tensors]
+    model: Path,
+    backend: Backend,
+    threads: int,
+    sample: Callable[[Shapes], Tensors],
+    needs: Needs = NO_NEEDS,
 ) -> Engine:
     """`sample` gives realistic inputs of the given shapes, to check a new engine on."""
     if not model.is_file():
@@ -25,7 +29,7 @@ def load_engine(
     if backend in ("tensorrt", "cuda") and gpu is None:
         raise WalkguideError(f"the {backend} back end needs an NVIDIA GPU, and none is visible")
     try:
-        engine = _open(model, backend, threads, gpu, sample)
+        engine = _open(model, backend, threads, gpu, sample, needs)
     except WalkguideError:
         raise
     except Exception as error:  # each back end has exception classes of its own
@@ -55,15 +59,16 @@ def _open(
     threads: int,
     gpu: str | None,
     sample: Callable[[Shapes], Tensors],
+    needs: Needs,
 ) -> Engine:
     if backend == "tensorrt":
         from walkguide_ros.runtime.tensorrt_backend import TensorRtCompiler
 
-        return cached_engine(model, TensorRtCompiler(gpu), sample)
+        return cached_engine(model, TensorRtCompiler(gpu, needs), sample)
     if backend == "openvino":
         from walkguide_ros.runtime.openvino_backend import OpenVinoCompiler
 
-        return cached_engine(model, OpenVinoCompiler(threads), sample)
+        return cached_engine(model, OpenVinoCompiler(threads, needs), sample)
     from walkguide_ros.runtime.onnxruntime_backend import OnnxRuntimeEngine
 
-    return OnnxRuntimeEngine(model, threads, gpu)
+    return OnnxRuntimeEngine(model, threads, gpu, needs.is_exact)

@@ -1,13 +1,14 @@
 """OpenVINO on the CPU, in bf16 where the processor has it."""
 
 import io
+import mmap
 import sys
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from walkguide_ros.runtime.engine import Shapes, Tensors
+from walkguide_ros.runtime.engine import NO_NEEDS, Needs, Shapes, Tensors, cache_layers
 
 # Importing openvino imports its model converter if it can, and that reports the import over the
 # network. Nothing may leave the robot, and we do not use the converter.
@@ -15,6 +16,7 @@ sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
 
 import openvino  # noqa: E402
 import openvino.frontend  # noqa: E402
+from openvino import opset13  # noqa: E402
 
 
 @cache
@@ -28,12 +30,18 @@ def _core() -> openvino.Core:
 
 
 class OpenVinoCompiler:
-    def __init__(self, threads: int) -> None:
-        self._core = _core()
+    def __init__(self, threads: int, needs: Needs = NO_NEEDS) -> None:
+        self._core, self.needs = _core(), needs
         # Unpinned, a thread can move off a core that another node is using.
-        self._config = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
+        self._config: dict = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
         processor = self._core.get_property("CPU", "FULL_DEVICE_NAME").strip()
         precision = self._core.get_property("CPU", "INFERENCE_PRECISION_HINT").get_type_name()
+        if needs.is_exact:
+            precision = "f32"
+            self._config |= {
+                "INFERENCE_PRECISION_HINT": precision,
+                "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0,
+            }
         self.target = f"OpenVINO {openvino.__version__.split('-')[0]} on {processor}, {precision}"
 
     def build(self, model: Path) -> memoryview:
@@ -41,14 +49,42 @@ class OpenVinoCompiler:
         # Given a path, OpenVINO would try its readers of other formats on it.
         reader = openvino.frontend.FrontEndManager().load_by_framework("onnx")
         network = reader.convert(reader.load(str(model)))
+        _keep_weights_halved(network)
         self._core.compile_model(network, "CPU", self._config).export_model(built)
         return built.getbuffer()
 
-    def open(self, built: memoryview) -> "OpenVinoEngine":
+    def open(self, built: mmap.mmap) -> "OpenVinoEngine":
         # From a tensor the weights are used in place. From a stream they are copied twice.
         tensor = openvino.Tensor(np.frombuffer(built, np.uint8), shared_memory=True)
         compiled = self._core.import_model(tensor, "CPU", self._config)
-        return OpenVinoEngine(compiled, tensor, self.target)
+        engine = OpenVinoEngine(compiled, tensor, self.target)
+        # It repacks the weights for short inputs and for long ones, and then seldom reads these.
+        for shapes in filter(None, (self.needs.least, self.needs.usual)):
+            engine.run({name: np.zeros(shape, np.float32) for name, shape in shapes.items()})
+        built.madvise(mmap.MADV_DONTNEED)
+        return engine
+
+
+def _keep_weights_halved(network: openvino.Model) -> None:
+    """Where an fp32 graph narrows to FP16 for one product, OpenVINO would widen the weights.
+
+    Marked as compressed, they stay in FP16 and take half the memory.
+    """
+    for product in network.get_ordered_ops():
+        if product.get_type_name() != "MatMul":
+            continue
+        cast, turn = (value.get_node() for value in product.input_values())
+        if (cast.get_type_name(), turn.get_type_name()) != ("Convert", "Transpose"):
+            continue
+        states, weight = cast.input_value(0), turn.input_value(0)
+        if states.get_element_type() == openvino.Type.f32 and (
+            weight.get_node().get_type_name() == "Constant"
+        ):
+            widened = opset13.convert(weight, states.get_element_type())
+            widened.get_rt_info()["decompression_0"] = ""
+            wide = opset13.matmul(states, widened, False, True)
+            product.output(0).replace(opset13.convert(wide, weight.get_element_type()).output(0))
+    network.validate_nodes_and_infer_types()
 
 
 class OpenVinoEngine:
@@ -57,9 +93,32 @@ class OpenVinoEngine:
     ) -> None:
         self._weights = weights  # must outlive the compiled model
         self.description = description
-        self.inputs: Shapes = {port.any_name: tuple(port.shape) for port in compiled.inputs}
+        self.inputs: Shapes = {
+            port.any_name: tuple(
+                size.get_length() if size.is_static else -1 for size in port.get_partial_shape()
+            )
+            for port in compiled.inputs
+        }
         self._request = compiled.create_infer_request()
 
-    def run(self, inputs: Tensors) -> Tensors:
-        outputs = self._request.infer(dict(inputs))
+    def run(self, inputs: Tensors, share_inputs: bool = False) -> Tensors:
+        outputs = self._request.infer(dict(inputs), share_inputs=share_inputs)
         return {name: array for port, array in outputs.items() for name in port.names}
+
+    def key_values(self, rows: int) -> "HostKeyValues":
+        return HostKeyValues(self, rows)
+
+
+class HostKeyValues:
+    def __init__(self, engine: OpenVinoEngine, rows: int) -> None:
+        self._engine, self._layers = engine, cache_layers(engine.inputs)
+        self._buffers = {
+            name: np.zeros((rows, *engine.inputs[name][1:]), np.float32) for name in self._layers
+        }
+
+    def run(self, inputs: Tensors, rows: int, place: slice) -> Tensors:
+        past = {name: buffer[:rows] for name, buffer in self._buffers.items()}
+        outputs = dict(self._engine.run({**inputs, **past}, share_inputs=True))
+        for name, new in self._layers.items():
+            self._buffers[name][place] = outputs.pop(new)
+        return outputs

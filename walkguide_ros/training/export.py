@@ -1,4 +1,4 @@
-"""Writes a network that takes pictures as a self-contained ONNX file."""
+"""Traces a torch network into ONNX."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -38,17 +38,25 @@ def write_onnx(
     network: nn.Module, inputs: Mapping[str, tuple[int, ...]], outputs: Sequence[str], path: Path
 ) -> None:
     """`inputs` gives the name and shape of each array of bytes that the network takes."""
+    examples = {name: torch.zeros(shape, dtype=torch.uint8) for name, shape in inputs.items()}
+    program = traced(network, examples, outputs)
+    with written_whole(path) as scratch:
+        program.save(scratch, external_data=False)
+
+
+def traced(
+    network: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], opset: int = OPSET
+) -> torch.onnx.ONNXProgram:
     program = torch.onnx.export(
         network.eval(),
-        tuple(torch.zeros(shape, dtype=torch.uint8) for shape in inputs.values()),
+        tuple(inputs.values()),
         input_names=list(inputs),
         output_names=list(outputs),
-        opset_version=OPSET,
+        opset_version=opset,
         dynamo=True,
         verbose=False,
     )
     assert program is not None
     for node in program.model.graph:
         node.metadata_props.clear()  # stack traces, with the trainer's own paths
-    with written_whole(path) as scratch:
-        program.save(scratch, external_data=False)
+    return program
