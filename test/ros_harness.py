@@ -10,7 +10,9 @@ from collections import defaultdict
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
+from rcl_interfaces.srv import SetParameters
 from rclpy.executors import SingleThreadedExecutor
+from rclpy.parameter import Parameter
 from std_msgs.msg import Header
 
 _numbers = itertools.count()
@@ -27,9 +29,10 @@ class Rig:
         self._publishers = {}
         self.listen(DiagnosticArray, "/diagnostics")
 
-    def start(self, name, parameters=None, env=None, cwd=None):
+    def start(self, name, parameters=None, env=None, cwd=None, remaps=()):
         command = [sys.executable, "-m", f"walkguide_ros.nodes.{name}", "--ros-args"]
         command += ["-r", f"__ns:={self.namespace}", "-r", "/tf:=tf"]
+        command += [word for rule in remaps for word in ("-r", rule)]
         for key, value in (parameters or {}).items():
             command += ["-p", f"{key}:={value}"]
         self.processes[name] = subprocess.Popen(command, env=os.environ | (env or {}), cwd=cwd)
@@ -66,6 +69,14 @@ class Rig:
             return status.name == f"{self.namespace}/{name}" and text in status.message
 
         return self.until("/diagnostics", matches, feed).status[0]
+
+    def set(self, name, parameter, value):
+        client = self.node.create_client(SetParameters, f"{name}/set_parameters")
+        assert client.wait_for_service(20)
+        wanted = Parameter(parameter, value=value).to_parameter_msg()
+        future = client.call_async(SetParameters.Request(parameters=[wanted]))
+        self.executor.spin_until_future_complete(future, 20)
+        return future.result().results[0]
 
     def stop(self, name):
         self.processes[name].send_signal(signal.SIGINT)

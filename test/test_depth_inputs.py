@@ -38,7 +38,9 @@ def compressed(pixels, form, scale=0.0, shift=0.0):
 
 
 @pytest.mark.parametrize("order", "<>")
-@pytest.mark.parametrize(("encoding", "code"), [("16UC1", "u2"), ("mono16", "u2"), ("32FC1", "f4")])
+@pytest.mark.parametrize(
+    ("encoding", "code"), [("16UC1", "u2"), ("mono16", "u2"), ("32FC1", "f4"), ("64FC1", "f8")]
+)
 def test_depth_messages_are_read_in_either_byte_order_with_padded_rows(encoding, code, order):
     rows = np.pad(RAMP.astype(order + code).view(np.uint8), ((0, 0), (0, 3)), constant_values=255)
     message = Image(height=20, width=17, step=rows.shape[1], encoding=encoding)
@@ -61,7 +63,7 @@ def test_compressed_depth_is_read():
     [
         (Image(height=20, width=20, step=20, encoding="mono8"), "unknown depth encoding 'mono8'"),
         (Image(height=20, width=20, step=40, encoding="16UC1"), "does not fit"),
-        (CompressedImage(format="16UC1; compressedDepth rvl"), "use compressedDepth png"),
+        (CompressedImage(format="16UC1; compressedDepth rvl"), "damaged"),
         (CompressedImage(format="32FC1; compressedDepth png"), "damaged"),
     ],
 )
@@ -78,6 +80,14 @@ def test_a_frame_gets_the_depth_nearest_its_stamp_and_never_a_stale_one():
     assert [stream.at(stamp)[0, 0] for stamp in (0.98, 1.15)] == pytest.approx([1.0, 1.1])
     with pytest.raises(Fault, match=r"0\.20 s from the frame"):
         stream.at(1.3)
+
+
+def test_depth_from_another_frame_than_the_colour_image_is_not_taken_as_aligned():
+    stream = DepthStream()
+    stream.add(1.0, image_message(header("/depth_optical", 1), EDGE.depth))
+    assert stream.at(1.0, frame="depth_optical").shape == (180, 320)
+    with pytest.raises(Fault, match="give the aligned depth topic"):
+        stream.at(1.0, frame="colour_optical")
 
 
 def depth_at(seconds, topic, frame_id=CAMERA_FRAME):

@@ -14,9 +14,7 @@ import rclpy
 from diagnostic_msgs.msg import DiagnosticStatus
 from geometry_msgs.msg import PolygonStamped, Twist, TwistStamped
 from light_model import light_settings, recalling_model
-from rcl_interfaces.srv import SetParameters
 from rclpy.duration import Duration
-from rclpy.parameter import Parameter
 from ros_harness import Rig
 from scenes import arc, clip_frames
 from sensor_msgs.msg import CompressedImage, Image, LaserScan
@@ -38,7 +36,7 @@ pytestmark = pytest.mark.realtime
 
 
 @pytest.fixture
-def rig(loaded_guide):
+def rig():
     rclpy.init(args=[])
     made = Rig()
     made.listen(Decision, DECISION)
@@ -214,18 +212,12 @@ def test_a_bad_parameter_is_a_stop_until_it_is_mended(rig, light):
     def walk():
         robot.publish(clip_frames()[0], VIEW, None)
 
-    def set_speed(value):
-        client = rig.node.create_client(SetParameters, "guide/set_parameters")
-        assert client.wait_for_service(20)
-        parameter = Parameter("motion.max_speed", value=value).to_parameter_msg()
-        future = client.call_async(SetParameters.Request(parameters=[parameter]))
-        rig.executor.spin_until_future_complete(future, 20)
-        return future.result().results[0]
-
     assert rig.until(DECISION, because("bad_settings"), walk).action == Decision.STOP
     rig.diagnosed("guide", "motion.max_speed", walk)
-    assert "less than or equal to 2" in set_speed(9).reason
-    assert set_speed(0.75).successful
+    assert "less than or equal to 2" in rig.set("guide", "motion.max_speed", 9).reason
+    assert "mean 'camera.pitch'" in rig.set("guide", "pitch", 9).reason
+    assert "mean 'use_sim_time'" in rig.set("guide", "use_simtime", True).reason
+    assert rig.set("guide", "motion.max_speed", 0.75).successful
     assert rig.until(DECISION, because("clear"), walk).max_speed == 0.75
 
 

@@ -2,17 +2,18 @@
 
 import math
 
+import cv2
 import numpy as np
 import pytest
 from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Quaternion, TransformStamped, Twist, TwistStamped, Vector3
 from nav_msgs.msg import Odometry
-from sensor_msgs.msg import CameraInfo, Imu
+from sensor_msgs.msg import CameraInfo, Imu, RegionOfInterest
 from std_msgs.msg import Header
 from tf2_msgs.msg import TFMessage
 from transforms3d.euler import euler2quat
 
-from walkguide_ros import Camera, Reason, Settings
+from walkguide_ros import Camera, Pose, Reason, Settings
 from walkguide_ros.geometry.ground import GroundView
 from walkguide_ros.guidance.decision import Fault
 from walkguide_ros.io.robot import Robot
@@ -147,21 +148,6 @@ def test_a_goal_in_the_base_frame_stays_where_it_was_put():
     assert later.plan == pytest.approx(np.array([[3, 0]]))
 
 
-@pytest.mark.parametrize(
-    ("frame", "points", "cause"),
-    [
-        ("map", [[1, 0]], "'map'"),
-        ("base_link", [], "empty"),
-        ("base_link", [[math.nan, 0]], "finite"),
-    ],
-)
-def test_a_plan_that_cannot_be_placed_is_no_route(frame, points, cause):
-    robot = make()
-    robot.on_plan(plan_message(header(frame), np.array(points)))
-    reason, detail = fault_of(robot)
-    assert reason == Reason.NO_ROUTE and cause in detail
-
-
 def test_no_calibration_is_a_fault_unless_the_view_is_given():
     assert fault_of(Robot(Settings()))[0] == Reason.NO_CALIBRATION
     for hfov, expected in [({}, Reason.NO_CALIBRATION), ({"camera_hfov": 90}, 320)]:
@@ -178,6 +164,133 @@ def test_calibration_for_a_larger_size_is_scaled_and_for_another_shape_refused()
     assert situate(robot).camera.rays(corner) == pytest.approx(LENS.rays(corner))
     robot.on_camera_info(info_message(header("optical"), Camera.from_hfov(640, 480, 70)))
     assert "640x480" in fault_of(robot)[1]
+
+
+def info(width=1280, height=720, f=1000.0, centre=(639.5, 359.5), **fields):
+    k = [f, 0.0, centre[0], 0.0, f, centre[1], 0.0, 0.0, 1.0]
+    return CameraInfo(width=width, height=height, k=k, **fields)
+
+
+def ray(message, size, pixel, topic=""):
+    robot = Robot(Settings(), topic)
+    robot.on_camera_info(message)
+    camera = robot.situate(header("optical"), 10.0, *size).camera
+    return camera.rays((np.array([pixel]) + 0.5) / size)[0, :2]
+
+
+CROP = RegionOfInterest(x_offset=400, y_offset=300, width=800, height=400)
+
+
+@pytest.mark.parametrize(
+    ("message", "size", "pixel"),
+    [
+        (info(), (1280, 720), (939.5, 559.5)),
+        (info(binning_x=2, binning_y=2), (640, 360), (469.5, 279.5)),
+        (info(binning_x=1, binning_y=2), (1280, 360), (939.5, 279.5)),
+        (info(roi=CROP), (800, 400), (539.5, 259.5)),
+        (info(roi=CROP, binning_x=4, binning_y=4), (200, 100), (134.5, 64.5)),
+    ],
+)
+def test_a_binned_or_cropped_pixel_has_the_ray_of_the_sensors_own(message, size, pixel):
+    assert ray(message, size, pixel) == pytest.approx((0.3, 0.2))
+
+
+@pytest.mark.parametrize("topic", ["/cam/image_rect_color", "/zed/rgb/color/rect/image"])
+def test_a_rectified_topic_takes_the_projection_and_no_distortion(topic):
+    p = [800.0, 0.0, 699.5, 0.0, 0.0, 800.0, 399.5, 0.0, 0.0, 0.0, 1.0, 0.0]
+    message = info(distortion_model="plumb_bob", d=[-0.3, 0.0, 0.0, 0.0, 0.0], p=p)
+    assert ray(message, (1280, 720), (939.5, 559.5), topic) == pytest.approx((0.3, 0.2))
+    # 1 - 0.3 (0.09 + 0.04) is 0.961.
+    raw = ray(message, (1280, 720), (927.8, 551.7), "/direct/image_raw")
+    assert raw == pytest.approx((0.3, 0.2), abs=1e-5)
+
+
+@pytest.mark.parametrize("model", ["equidistant", "fisheye"])
+def test_a_fisheye_of_over_180_degrees_keeps_its_corners_on_their_own_side(model):
+    message = info(848, 800, 285.0, (423.5, 399.5), distortion_model=model, d=[0.04, 0, 0, 0, 0.0])
+    # One radian from the axis falls 1.04 focal lengths from the centre.
+    below = ray(message, (848, 800), (423.5, 399.5 + 1.04 * 285))
+    assert below == pytest.approx((0, math.tan(1)), abs=1e-5)
+    assert (ray(message, (848, 800), (0, 0)) < -10).all()
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        (info(640, 360, 500.0, (319.5, 239.5)), "centre at 320, 240 of 640x360: calibrate"),
+        (info(distortion_model="omni"), "'omni': calibrate as plumb_bob"),
+        (info(f=math.nan), "finite"),
+    ],
+)
+def test_a_calibration_that_cannot_be_this_cameras_is_refused(message, cause):
+    robot = make()
+    robot.on_camera_info(message)
+    reason, detail = fault_of(robot)
+    assert reason == Reason.NO_CALIBRATION and cause in detail
+
+
+@pytest.mark.parametrize(
+    ("roll", "frame"), [*((roll, "optical") for roll in (0, 78, 180, -90)), (180, "camera")]
+)
+def test_a_rolled_cameras_picture_is_turned_upright_with_its_lens_and_pose(roll, frame):
+    lens = Camera(640, 360, 450, 470, 330, 170, (-0.2, 0.05, 0.01, -0.02, 0.0))
+    robot = make()
+    robot.on_camera_info(info_message(header(frame), lens))
+    robot.on_tf(link("base_link", "camera", z=0.8, pitch=10, roll=roll), is_static=True)
+    robot.on_tf(link("camera", "optical", roll=-90, yaw=-90), is_static=True)
+    ground = np.array([[2.5, 0.3], [9.0, 0.3]])
+    rays = np.column_stack([ground, [-0.8, -0.8]]) @ Pose.from_angles(0.8, 10, roll).rotation
+    matrix = np.array([[450.0, 0, 330], [0, 470, 170], [0, 0, 1]])
+    pixels = cv2.projectPoints(rays, np.zeros(3), np.zeros(3), matrix, np.array(lens.distortion))[0]
+    picture = np.zeros((360, 640), ">u2")
+    for mark, (x, y) in enumerate(pixels[:, 0].round().astype(int), 1):
+        picture[y, x] = mark
+
+    found = situate(robot, frame)
+    upright = found.upright(picture)
+    marks = np.array([np.argwhere(upright == mark)[0, ::-1] for mark in (1, 2)])
+    seen = GroundView(found.camera, found.placement.pose).to_picture(ground)
+    assert seen * upright.shape[::-1] - 0.5 == pytest.approx(marks, abs=0.51)
+    assert marks[0, 1] > marks[1, 1] + 80
+
+
+@pytest.mark.parametrize("frame", ["optical", "camera"])
+@pytest.mark.parametrize("yaw", [90, 180])
+def test_a_camera_that_looks_aside_or_back_is_refused(yaw, frame):
+    robot = mounted(make())
+    robot.on_tf(link("base_link", "camera", z=0.8, pitch=10, yaw=yaw), is_static=True)
+    with pytest.raises(Fault, match="does not look at the ground ahead"):
+        situate(robot, frame)
+
+
+def test_a_base_frame_of_another_name_is_not_taken_for_a_robot_without_tf():
+    robot = make()
+    robot.on_tf(link("odom", "body"))
+    robot.on_tf(link("body", "optical", z=0.5), is_static=True)
+    assert "set frames.base" in fault_of(robot)[1]
+
+
+def test_a_link_that_moves_overrules_a_static_one_whichever_comes_first():
+    robot = mounted(make())
+    robot.on_tf(link("odom", "base_link", at=9.9), is_static=True)
+    robot.on_tf(link("odom", "base_link", x=5.0, at=10.1))
+    robot.on_tf(link("odom", "base_link"), is_static=True)
+    assert situate(robot).position == pytest.approx((5.3, 0, 0))
+
+
+def test_a_pose_from_a_clock_that_runs_ahead_is_a_fault_though_it_covers_the_frame():
+    robot = make()
+    for stamp in np.arange(9, 12.05, 0.1):
+        robot.on_odometry(odometry(at=round(stamp, 1)))
+    assert robot.situate(header("optical"), 10.0, 640, 360, now=11.9).position == (0, 0, 0)
+    with pytest.raises(Fault, match=r"1\.90 s in the future: synchronise"):
+        robot.situate(header("optical"), 10.0, 640, 360, now=10.1)
+
+
+def test_a_pose_without_stamps_names_the_clock():
+    robot = make()
+    robot.on_odometry(odometry(at=0))
+    assert "another clock" in fault_of(robot)[1]
 
 
 def test_the_position_is_of_the_ground_below_the_camera_and_needs_a_moving_pose():

@@ -13,6 +13,8 @@ Backend = Literal["auto", "tensorrt", "cuda", "openvino", "cpu"]
 
 DECISION_LIFETIME = 0.4
 """Seconds from its frame's capture for which a decision holds. A rule, so not a setting."""
+OTHER_CLOCK = 5.0
+"""Seconds. Stamps that differ by more may not have been made by one clock."""
 RCLPY_PARAMETERS = ("use_sim_time", "start_type_description_service", "qos_overrides")
 
 

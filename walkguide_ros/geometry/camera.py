@@ -11,6 +11,8 @@ from numpy.polynomial.polynomial import polyval
 from walkguide_ros.errors import WalkguideError
 
 CONVERGED = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 50, 1e-6)
+WIDEST = math.radians(88)
+"""From the axis. A fisheye may see farther round, where no ray has z = 1."""
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,21 @@ class Camera:
         focal = width / 2 / math.tan(math.radians(degrees) / 2)
         return cls(width, height, focal, focal, (width - 1) / 2, (height - 1) / 2)
 
+    def turned(self) -> "Camera":
+        """The lens of this camera's picture after a quarter turn anticlockwise."""
+        terms = self.distortion
+        if terms and not self.fisheye:
+            terms = (*terms[:2], -terms[3], terms[2], *terms[4:])
+        centre = self.cy, self.width - 1 - self.cx
+        return Camera(self.height, self.width, self.fy, self.fx, *centre, terms, self.fisheye)
+
     def rays(self, fractions: np.ndarray) -> np.ndarray:
         """N x 2 positions to N x 3 rays with z = 1."""
         pixels = fractions * (self.width, self.height) - 0.5
         if self._is_pinhole or not len(pixels):
             flat = (pixels - (self.cx, self.cy)) / (self.fx, self.fy)
         elif self.fisheye:
-            flat = cv2.fisheye.undistortPoints(pixels[:, None], *self._lens)[:, 0]
+            flat = self._unbent((pixels - (self.cx, self.cy)) / (self.fx, self.fy))
         else:
             flat = _undistort(pixels[:, None], *self._lens)[:, 0]
         return np.column_stack([flat, np.ones(len(flat))])
@@ -68,12 +78,23 @@ class Camera:
         x, y = flat.T
         if self.fisheye:
             radius = np.sqrt(squared) + 1e-12
-            angle = np.arctan(radius)
-            return flat * (angle * polyval(angle**2, (1, *self.distortion)) / radius)[:, None]
+            return flat * (self._bent(np.arctan(radius)) / radius)[:, None]
         k1, k2, p1, p2, k3, k4, k5, k6 = (*self.distortion, 0, 0, 0, 0)[:8]
         scale = polyval(squared, (1, k1, k2, k3)) / polyval(squared, (1, k4, k5, k6))
         scale += 2 * (p1 * y + p2 * x)
         return np.column_stack([x * scale + p2 * squared, y * scale + p1 * squared])
+
+    def _bent(self, angles: np.ndarray) -> np.ndarray:
+        """How far from a fisheye's centre these angles fall, in focal lengths."""
+        return angles * polyval(angles**2, (1, *self.distortion))
+
+    def _unbent(self, bent: np.ndarray) -> np.ndarray:
+        # Past 90 degrees, OpenCV's inverse gives rays that point the opposite way.
+        angles = np.linspace(0, WIDEST, 1000)
+        radii = self._bent(angles)
+        rising = np.append(True, np.logical_and.accumulate(np.diff(radii) > 0))
+        radius = np.hypot(*bent.T) + 1e-12
+        return bent * (np.tan(np.interp(radius, radii[rising], angles[rising])) / radius)[:, None]
 
     @property
     def _is_pinhole(self) -> bool:

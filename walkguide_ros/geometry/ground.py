@@ -31,6 +31,12 @@ class Pose:
             height, euler2mat(math.radians(roll), math.radians(pitch), 0) @ BODY_FROM_OPTICAL
         )
 
+    @property
+    def quarter_turns(self) -> int:
+        """How many, anticlockwise, bring the ground to the bottom of the picture."""
+        right, down = -self.rotation[2, :2]
+        return round(math.atan2(-right, down) / (math.pi / 2)) % 4
+
 
 @dataclass(frozen=True)
 class GroundView:

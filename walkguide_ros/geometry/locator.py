@@ -8,12 +8,16 @@ from transforms3d.euler import euler2mat
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.geometry.ground import BODY_FROM_OPTICAL, Pose
+from walkguide_ros.geometry.position import Position
 from walkguide_ros.geometry.transforms import Chain, Track, TransformTree
-from walkguide_ros.settings import Settings
+from walkguide_ros.settings import OTHER_CLOCK, Settings
 
 STALE = 0.2
 """Seconds between a frame and its nearest pose, past which the pose is not that frame's."""
+MOST_LEAD = 0.3
+"""Seconds. Some drivers date their poses a little ahead."""
 LOWEST_CAMERA = 0.1
+QUARTER_TURN = euler2mat(0, 0, math.pi / 2)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class Placement:
     tilt: np.ndarray
     """Turns the base frame into the levelled base frame."""
     sources: str
+    quarter_turns: int = 0
+    """That the picture needs, anticlockwise. `pose` is of the turned picture."""
 
     def to_base(self, ground: np.ndarray) -> np.ndarray:
         """N x 2 in the ground frame to N x 3 in the base frame."""
@@ -39,10 +45,23 @@ class Locator:
         self.odometry, self.odometry_frame = Track(), ""
         self.imu, self.imu_frame = Track(), ""
 
-    def is_behind(self, stamp: float) -> bool:
+    def is_behind(self, camera_frame: str, stamp: float) -> bool:
         """Whether a pose stream has yet to reach `stamp`."""
-        _, motion = self.motion()
-        return self.imu.is_behind(stamp) or (motion is not None and motion.is_behind(stamp))
+        streams = self.imu, self.motion()[1], self.mount(camera_frame)
+        return any(stream.is_behind(stamp) for stream in streams if stream)
+
+    def check_clock(self, now: float) -> None:
+        """Poses from a clock that runs ahead cover any frame's stamp, and are those of its past."""
+        fixed, motion = self.motion()
+        for name, chain in ((f"the pose in {fixed}", motion), ("the IMU", Chain([self.imu]))):
+            if chain and (lead := chain.lead(now)) > MOST_LEAD:
+                raise WalkguideError(
+                    f"{name} is stamped {lead:.2f} s in the future: synchronise the clocks"
+                )
+
+    def mount(self, camera_frame: str) -> Chain | None:
+        base = self.settings.frames.base
+        return self.tree.chain(base, camera_frame) if camera_frame != base else None
 
     def motion(self) -> tuple[str, Chain | None]:
         """The fixed frame, and the base's pose in it."""
@@ -55,17 +74,20 @@ class Locator:
     def place(self, camera_frame: str, stamp: float) -> Placement:
         frames, mount = self.settings.frames, self.settings.camera
         tilt, tilt_source = self._tilt(stamp)
-        chain = self.tree.chain(frames.base, camera_frame) if camera_frame != frames.base else None
-        if chain is None:
+        if (chain := self.mount(camera_frame)) is None:
+            if camera_frame not in (frames.base, frames.fixed) and self.tree.chain(
+                frames.fixed, camera_frame
+            ):
+                raise WalkguideError(
+                    f"TF connects {camera_frame!r} to {frames.fixed!r} but not to "
+                    f"{frames.base!r}: set frames.base to the robot's body"
+                )
             rotation = Pose.from_angles(mount.height, mount.pitch).rotation
             sources = f"mount from the settings, {tilt_source}"
             return Placement(Pose(mount.height, tilt @ rotation), np.zeros(3), tilt, sources)
 
         mounted = _fresh(chain, stamp, f"TF from {frames.base} to {camera_frame}")
-        rotation, position = mounted[:3, :3], tilt @ mounted[:3, 3]
-        # Simulators often name the body-style frame, whose y axis is the sideways one.
-        if abs(rotation[1, 1]) > abs(rotation[1, 0]):
-            rotation = rotation @ BODY_FROM_OPTICAL
+        rotation, position = _optical(mounted[:3, :3], camera_frame), tilt @ mounted[:3, 3]
         if "height" in mount.model_fields_set:
             height, height_source = mount.height, "camera.height"
         elif footprint := self.tree.chain(frames.footprint, camera_frame):
@@ -77,31 +99,40 @@ class Locator:
                 f"TF puts the camera {height:.2f} m above {height_source}: set camera.height"
             )
         sources = f"mount from TF, height from {height_source}, {tilt_source}"
+        # By the mount alone, or the gait could turn one frame and not the next.
+        if turns := Pose(height, rotation).quarter_turns:
+            rotation = rotation @ np.linalg.matrix_power(QUARTER_TURN, turns)
+            sources += f", picture turned by {90 * turns} degrees"
         origin = position - (0, 0, height)
-        return Placement(Pose(float(height), tilt @ rotation), origin, tilt, sources)
+        return Placement(Pose(float(height), tilt @ rotation), origin, tilt, sources, turns)
 
-    def base_in(self, frame: str, stamp: float) -> np.ndarray | None:
-        """The base's x, y and heading in `frame`, or None if nothing connects them."""
+    def on_robot(self, frame: str, stamp: float) -> np.ndarray | None:
+        """The transform to the base from a frame that the robot carries. None for any other."""
+        frames = self.settings.frames
+        if frame in (frames.base, frames.footprint):
+            return np.eye(4)
+        chain = self.tree.chain(frames.base, frame)
+        is_carried = chain and (not chain.down or (chain.is_static and frame != self.motion()[0]))
+        return chain.at(stamp) if chain and is_carried else None
+
+    def base_in(self, frame: str, stamp: float) -> Position | None:
+        """The base in `frame`, or None if nothing connects them."""
         fixed, motion = self.motion()
         if motion and (link := self.tree.chain(frame, fixed)):
             # Localisation corrects this link rarely, so its age is no fault.
-            matrix = link.at(stamp) @ motion.at(stamp)
-        elif chain := self.tree.chain(frame, self.settings.frames.base):
-            matrix = _fresh(chain, stamp, f"TF from {frame} to {self.settings.frames.base}")
-        else:
-            return None
-        return np.array([*matrix[:2, 3], _heading(matrix)])
+            return _flat(link.at(stamp) @ motion.at(stamp))
+        base = self.settings.frames.base
+        chain = self.tree.chain(frame, base)
+        return _flat(_fresh(chain, stamp, f"TF from {frame} to {base}")) if chain else None
 
-    def position(self, placement: Placement, stamp: float) -> tuple[float, float, float] | None:
-        """x, y and heading of the ground below the camera, in the fixed frame."""
+    def position(self, placement: Placement, stamp: float) -> Position | None:
+        """Of the ground below the camera, in the fixed frame."""
         _, motion = self.motion()
-        # A static link would say that a walking robot stands still.
-        if motion is None or all(track.is_static for track in motion.up + motion.down):
+        if motion is None or motion.is_static:  # which would say that a walking robot stands still
             return None
-        matrix = motion.at(stamp)
-        heading = _heading(matrix)
-        x, y = (matrix[:2, 3] + turned(placement.origin[:2], heading)).tolist()
-        return x, y, heading
+        base = _flat(motion.at(stamp))
+        x, y = base.to_fixed(placement.origin[:2]).tolist()
+        return Position(x, y, base.heading)
 
     def _tilt(self, stamp: float) -> tuple[np.ndarray, str]:
         fixed, motion = self.motion()
@@ -112,18 +143,29 @@ class Locator:
             attitude, source = _fresh(Chain([self.imu]), stamp, "the IMU"), "tilt from the IMU"
             if mounted := self.tree.chain(self.imu_frame, self.settings.frames.base):
                 attitude = attitude @ mounted.at(stamp)
-        return euler2mat(0, 0, -_heading(attitude)) @ attitude[:3, :3], source
+        return euler2mat(0, 0, -_flat(attitude).heading) @ attitude[:3, :3], source
 
 
-def turned(points: np.ndarray, angle: float) -> np.ndarray:
-    return points @ euler2mat(0, 0, angle)[:2, :2].T
+def _optical(rotation: np.ndarray, frame: str) -> np.ndarray:
+    """Simulators often name the camera's body-style frame, which looks along x with y sideways."""
+    is_on_side = rotation[0, 2] > 0.7 and rotation[2, 2] < 0.25  # then z is still what looks ahead
+    if abs(rotation[1, 1]) > 0.7 and not is_on_side:
+        rotation = rotation @ BODY_FROM_OPTICAL
+    ahead, left, up = rotation[:, 2]
+    if ahead < abs(left) / 2 or up > 0.75:
+        raise WalkguideError(
+            f"by TF, {frame} does not look at the ground ahead: "
+            "give the image the optical frame of a camera that faces forward"
+        )
+    return rotation
 
 
-def _heading(matrix: np.ndarray) -> float:
-    return math.atan2(matrix[1, 0], matrix[0, 0])
+def _flat(matrix: np.ndarray) -> Position:
+    return Position(matrix[0, 3], matrix[1, 3], math.atan2(matrix[1, 0], matrix[0, 0]))
 
 
 def _fresh(chain: Chain, stamp: float, name: str) -> np.ndarray:
     if (gap := chain.gap(stamp)) > STALE:
-        raise WalkguideError(f"{name} is {gap:.2f} s from the frame's stamp")
+        hint = "; has it stopped, or is it stamped by another clock?" * (gap > OTHER_CLOCK)
+        raise WalkguideError(f"{name} is {gap:.2f} s from the frame's stamp{hint}")
     return chain.at(stamp)

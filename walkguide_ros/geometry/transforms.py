@@ -58,8 +58,17 @@ class Chain:
     up: list[Track]
     down: list[Track] = field(default_factory=list)
 
+    @property
+    def is_static(self) -> bool:
+        return all(track.is_static for track in self.up + self.down)
+
     def gap(self, stamp: float) -> float:
         return max((track.gap(stamp) for track in self.up + self.down), default=0.0)
+
+    def lead(self, now: float) -> float:
+        """Seconds by which the newest sample lies in the future."""
+        moving = (one for one in self.up + self.down if one.samples and not one.is_static)
+        return max((track.samples[-1][0] - now for track in moving), default=0.0)
 
     def is_behind(self, stamp: float) -> bool:
         return any(track.is_behind(stamp) for track in self.up + self.down)
@@ -79,9 +88,15 @@ class TransformTree:
         self._links: dict[str, tuple[str, Track]] = {}
 
     def add(self, parent: str, child: str, stamp: float, pose: np.ndarray, is_static: bool) -> None:
+        if not parent or not child or parent == child:  # tf2 ignores these too
+            return
         if child not in self._links or self._links[child][0] != parent:
             self._links[child] = parent, Track()
         track = self._links[child][1]
+        if is_static and track.samples and not track.is_static:
+            return  # some robots' descriptions also fix a link that their driver moves
+        if track.is_static != is_static:
+            track.samples.clear()
         track.is_static = is_static
         track.add(stamp, pose)
 

@@ -9,6 +9,7 @@ import numpy as np
 from walkguide_ros.guidance.decision import Fault, Reason
 from walkguide_ros.io.robot import faults_as
 from walkguide_ros.io.ros_images import decode_depth
+from walkguide_ros.io.stamps import frame_of
 
 MOST_SKEW = 0.1
 """Seconds between a frame and a depth image that may stand for it."""
@@ -26,10 +27,11 @@ class DepthStream:
             self._recent.append((stamp, message))
             self._changed.notify()
 
-    def at(self, stamp: float, patience: float = 0.0) -> np.ndarray | None:
+    def at(self, stamp: float, patience: float = 0.0, frame: str = "") -> np.ndarray | None:
         """The depth for a frame, or None if none has ever come.
 
         Raises `Fault` if it is stale or unreadable. It waits only where it would otherwise raise.
+        Given the colour image's `frame`, depth must be in it too.
         """
 
         def nearest() -> tuple[float, Any]:
@@ -42,5 +44,11 @@ class DepthStream:
             skew, message = nearest()
         if skew > MOST_SKEW:
             raise Fault(Reason.NO_DEPTH, f"the nearest depth image is {skew:.2f} s from the frame")
+        if frame and (own := frame_of(message.header)) not in ("", frame):
+            raise Fault(
+                Reason.NO_DEPTH,
+                f"depth is in {own!r} and the colour image in {frame!r}: give the aligned depth "
+                "topic, or set depth.any_frame if this is it",
+            )
         with faults_as(Reason.NO_DEPTH):
             return decode_depth(message)

@@ -37,12 +37,13 @@ class Nav2Setup(Checked):
 def guide_settings(path: Path) -> Settings:
     """The settings that a ROS parameter file gives to the guide."""
     sections, values = _flat(read_yaml(path), path), {}
-    for ending in ("*", "guide"):  # a node's own section overrules a wildcard
+    for names in (("**", "*"), ("guide",)):  # a node's own section overrules a wildcard
         for name, value in sections.items():
             node, _, setting = name.partition(".ros__parameters.")
-            if node.endswith(ending) and setting != "use_sim_time":
+            node = node.replace(".", "/")  # a namespace may be a key of its own
+            if node.rpartition("/")[2] in names:
                 values[setting] = value
-    return Settings.from_names(values)
+    return Settings.from_parameters(values)
 
 
 def nav2_parameters(settings: Settings, setup: Nav2Setup) -> dict[str, Any]:

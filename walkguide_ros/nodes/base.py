@@ -4,7 +4,7 @@ import logging
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import rclpy
@@ -32,7 +32,6 @@ LAST = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 LINES = QoSProfile(depth=10)
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
-RCLPY_PARAMETERS = ("use_sim_time", "start_type_description_service", "qos_overrides.")
 
 
 class SettingsNode(Node):
@@ -40,10 +39,15 @@ class SettingsNode(Node):
 
     def __init__(self, name: str, can_step: bool = False) -> None:
         """With `can_step`, `clock.lockstep` hands `listen`, `sender` and `every` to a simulator."""
-        super().__init__(name, automatically_declare_parameters_from_overrides=True)
+        # rclpy would refuse a misspelt name itself, and suggest no other.
+        super().__init__(
+            name,
+            allow_undeclared_parameters=True,
+            automatically_declare_parameters_from_overrides=True,
+        )
         logging.getLogger("walkguide_ros").addHandler(_ToRosLog(self))
         logging.getLogger("walkguide_ros").setLevel(logging.INFO)
-        self._given = _ours(self.get_parameters(list(self.get_parameters_by_prefix(""))))
+        self._given = _values(self.get_parameters_by_prefix("").values())
         for setting, field in Settings.declared():
             # Dynamic typing lets our own check accept 1 for 1.0, and word the other errors.
             descriptor = ParameterDescriptor(description=field.description, dynamic_typing=True)
@@ -53,7 +57,7 @@ class SettingsNode(Node):
                 self.declare_parameter(setting, field.default, descriptor)
         self.settings, self.bad_settings = Settings(), ""
         try:
-            self.settings = Settings.from_names(self._given)
+            self.settings = Settings.from_parameters(self._given)
         except WalkguideError as error:
             self.bad_settings = str(error)
         self.add_on_set_parameters_callback(self._on_parameters)
@@ -100,6 +104,10 @@ class SettingsNode(Node):
         else:
             self._by_wall_clock(period, callback)
 
+    def sibling(self, name: str) -> str:
+        """The full name of another node in this namespace, as its diagnostic gives it."""
+        return f"{self.get_namespace().rstrip('/')}/{name}"
+
     def report(self, level: bytes, message: str, **values: str) -> None:
         """Sets the diagnostic. A change of level, or of cause, goes out at once and is logged."""
         if self.bad_settings:
@@ -127,17 +135,17 @@ class SettingsNode(Node):
         self._diagnostics.publish(message)
 
     def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:
-        given = self._given | _ours(parameters)
+        given = self._given | _values(parameters)
         try:
-            self.settings = Settings.from_names(given)
+            self.settings = Settings.from_parameters(given)
         except WalkguideError as error:
             return SetParametersResult(successful=False, reason=str(error))
         self._given, self.bad_settings = given, ""
         return SetParametersResult(successful=True)
 
 
-def _ours(parameters: list[Parameter]) -> dict[str, object]:
-    return {one.name: one.value for one in parameters if not one.name.startswith(RCLPY_PARAMETERS)}
+def _values(parameters: Iterable[Parameter]) -> dict[str, object]:
+    return {one.name: one.value for one in parameters}
 
 
 class _ToRosLog(logging.Handler):

@@ -25,7 +25,7 @@ from walkguide_ros.nodes.handler_input import HandlerInput
 from walkguide_ros.nodes.robot_input import RobotInput
 from walkguide_ros.perception.inference import InferenceError
 from walkguide_ros.pipeline import Guide
-from walkguide_ros.settings import DECISION_LIFETIME, Settings
+from walkguide_ros.settings import DECISION_LIFETIME, OTHER_CLOCK, Settings
 
 WATCH_PERIOD = 0.05
 PATIENCE = 0.05
@@ -34,6 +34,8 @@ FRAME_GAP = DECISION_LIFETIME / 2
 """A decision that expires after such a gap is blamed on the camera, and not on a slow guide."""
 DISCOVERY = 4.0
 """Seconds in which a missing camera, CameraInfo or clock may just not have been found yet."""
+CONNECTION = 10.0
+"""The same, for the first frame of a camera that has been found."""
 
 
 class GuideNode(base.SettingsNode):
@@ -47,7 +49,7 @@ class GuideNode(base.SettingsNode):
         self._guide: Guide | None = None
         self._applied: Settings | None = None
         self._unready: Fault | None = Fault(Reason.STARTING, "loading the scene model")
-        self._started, self._has_placed = self.wall(), False
+        self._started, self._has_judged, self._has_frame = self.wall(), False, False
         self._covered_until = self._silent_at = -math.inf
         self._patience = 0.0 if self.lockstep else PATIENCE
 
@@ -68,6 +70,7 @@ class GuideNode(base.SettingsNode):
 
     def _watch(self) -> None:
         self._camera.refresh()
+        self._robot.refresh()
         with self._outputs.lock:  # or this stop could follow the go that has just replaced it
             self._health.watch()
             if fault := self._why_unguided(self.wall()):
@@ -89,7 +92,12 @@ class GuideNode(base.SettingsNode):
         return Fault(Reason.LATE, "frames are not judged within the life of a decision")
 
     def _is_discovering(self) -> bool:
-        return not self._has_placed and self.wall() - self._started < DISCOVERY
+        if self._has_judged:
+            return False
+        waited = self.wall() - self._started
+        if self._has_frame or waited < DISCOVERY:
+            return waited < DISCOVERY
+        return waited < CONNECTION and self._camera.has_publisher()
 
     def _work(self) -> None:
         while not self._closing.is_set():
@@ -100,6 +108,9 @@ class GuideNode(base.SettingsNode):
             if self._applied is not self.settings:
                 self._apply(self.settings)
             message = self._camera.frames.get(timeout=self._patience)
+            if not self._has_frame and self._is_discovering():
+                self._started = self.wall()  # or the time could run out while it is judged
+            self._has_frame = True
             if self._guide and not self._unready and not self._health.fault:
                 self._judge(self._guide, message)
         except Empty:
@@ -120,6 +131,7 @@ class GuideNode(base.SettingsNode):
             if guide is None or _files(guide.settings) != _files(settings):
                 self._unready = Fault(Reason.STARTING, "loading the scene model")
                 self._guide = guide = Guide(settings, self._walk)
+                self._has_judged = False
             guide.settings = settings
             self._started, self._unready = self.wall(), None
         except (WalkguideError, OSError) as error:
@@ -134,13 +146,13 @@ class GuideNode(base.SettingsNode):
                 rgb = decode_image(message)
                 self._life_left(now)
                 found = self._robot.situate(header, rgb.shape[1], rgb.shape[0], self._patience)
-                self._has_placed = True
-                decision = self._look(guide, rgb, found, now)
+                rgb = found.upright(rgb)
+                decision = self._look(guide, rgb, found, header)
             life = self._life_left(now)
         except Fault as fault:
             if isinstance(fault.__cause__, InferenceError):
                 fault.reason = Reason.MODEL_ERROR
-            elif fault.reason == Reason.NO_CALIBRATION and self._is_discovering():
+            elif fault.reason in (Reason.NO_CALIBRATION, Reason.LATE) and self._is_discovering():
                 fault.reason = Reason.STARTING
             # The frame's stamp may be what is wrong.
             decision, life, now = self._walk.stopped(fault), DECISION_LIFETIME, self.seconds()
@@ -150,23 +162,24 @@ class GuideNode(base.SettingsNode):
             if self._health.fault:
                 return
             self._covered_until = self.wall() + life
+            self._has_judged |= decision.reason != Reason.STARTING
             settled = self._outputs.decide(decision, now, header.stamp, placement)
             self._health.report(decision, self._sources(decision, found))
         if rgb is not None:
             self._outputs.show(settled, header, rgb, placement, guide.kind_of)
 
-    def _look(self, guide: Guide, rgb: np.ndarray, found: Situation, stamp: float) -> Decision:
-        depth = partial(self._camera.depth.at, stamp, self._patience)
+    def _look(self, guide: Guide, rgb: np.ndarray, found: Situation, header: Any) -> Decision:
+        depth = partial(self._camera.depth, header, found, self._patience)
         view = found.camera, found.placement.pose
         return guide.look(
-            rgb, None, found.plan, *view, stamp, depth,
+            rgb, None, found.plan, *view, seconds_of(header.stamp), depth,
             position=found.position, steering=found.steering,
         )  # fmt: skip
 
     def _life_left(self, stamp: float) -> float:
         age = self.seconds() - stamp
         if not -CLOCK_SKEW <= age <= DECISION_LIFETIME:
-            hint = "" if abs(age) < 5 else "; do the camera and the guide agree on use_sim_time?"
+            hint = "; do the camera and the guide agree on use_sim_time?" * (abs(age) > OTHER_CLOCK)
             raise Fault(Reason.LATE, f"a frame is {age:.2f} s old{hint}")
         return DECISION_LIFETIME - age
 

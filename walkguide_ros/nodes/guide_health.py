@@ -24,8 +24,7 @@ class GuideHealth:
         self._node, self._walk, self._number = node, walk, number
         self._clock, self._guides, self._speech = ClockWatch(), Guides(), SpeechWatch()
         self._speech_fault: Fault | None = None
-        self._speech_name = f"{node.get_namespace().rstrip('/')}/speech"
-        self._narrator_name = f"{node.get_namespace().rstrip('/')}/narrator"
+        self._speech_name, self._narrator_name = node.sibling("speech"), node.sibling("narrator")
         self._narrator_heard = -math.inf
         self._logged: dict[str, str] = {}
         if not node.lockstep:

@@ -11,6 +11,7 @@ from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import shipped
+from walkguide_ros.nodes.feed import type_name
 
 
 class Recorder(ExitStack):
@@ -30,9 +31,7 @@ class Recorder(ExitStack):
 
     def write(self, topic: str, nanoseconds: int, message: Any) -> None:
         if topic not in self._connections:
-            kind = type(message)
-            name = f"{kind.__module__.partition('.')[0]}/msg/{kind.__name__}"
             self._connections[topic] = self._writer.add_connection(
-                f"/{topic}", name, typestore=self._types
+                f"/{topic}", type_name(type(message)), typestore=self._types
             )
         self._writer.write(self._connections[topic], nanoseconds, serialize_message(message))
