@@ -1,6 +1,7 @@
 """Bags that hold rclpy's own bytes."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,9 +13,10 @@ from scenes import clip_frames
 from std_msgs.msg import Header
 from tf2_msgs.msg import TFMessage
 
-from walkguide_ros import Camera, Pose
+from walkguide_ros import Camera, Pose, Settings, WalkguideError
 from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
+from walkguide_ros.io.inputs import open_inputs
 from walkguide_ros.nodes.messages import image_message, info_message
 from walkguide_ros.nodes.playback import CAMERA_FRAME, mount_message, plan_message
 
@@ -74,3 +76,37 @@ def test_a_bag_with_two_cameras_asks_which(tmp_path, capfd):
     assert "--topic: /left/image, /right/image" in capfd.readouterr().err
     assert main(["run", bag, "--json", "--topic", "right/image"]) == 0
     assert [(one["stamp"], one["action"]) for one in output(capfd)] == [(2, "go")]
+
+
+def stamps(path):
+    return [one.stamp for one in open_inputs([str(path)], Settings())[0].frames]
+
+
+@pytest.mark.parametrize("storage", StoragePlugin)
+def test_a_split_bag_without_its_metadata_is_one_walk(tmp_path, storage):
+    (walk := tmp_path / "walk").mkdir()
+    for number, seconds in [(10, 3), (9, 2)]:
+        folder = Path(write_bag(tmp_path / f"walk_{number}", [frame(seconds)], storage))
+        (part,) = folder.glob("walk*")
+        part = part.rename(walk / f"walk_{number}{part.suffix}")
+    assert stamps(walk) == [2, 3]
+    part.rename(walk / f"other{part.suffix}")
+    with pytest.raises(WalkguideError, match="several bags"):
+        stamps(walk)
+
+
+@pytest.mark.parametrize("storage", StoragePlugin)
+def test_a_bag_that_is_cut_short_names_its_cure(tmp_path, storage):
+    (part,) = Path(write_bag(tmp_path / "walk", [frame(1), frame(2)], storage)).glob("walk*")
+    part.write_bytes(part.read_bytes()[:2_000_000])
+    with pytest.raises(WalkguideError, match=r"cut short, mend it with .*recover"):
+        stamps(part.parent)
+
+
+def test_an_upside_down_camera_is_replayed_upright(tmp_path):
+    rgb, base = clip_frames()[0], header("base_link", 5)
+    mount = TFMessage(transforms=[mount_message(base, Pose.from_angles(1.0, 0, 180))])
+    image = image_message(header(CAMERA_FRAME, 5), rgb[::-1, ::-1].copy())
+    bag = write_bag(tmp_path / "walk", [(5, "/tf_static", mount), (5, "/camera/image_raw", image)])
+    (replayed,) = open_inputs([bag], Settings())[0].frames
+    assert (replayed.rgb == rgb).all()

@@ -1,6 +1,7 @@
 """The client against a scripted server."""
 
 import base64
+import json
 import time
 
 import numpy as np
@@ -16,11 +17,16 @@ from walkguide_ros.vlm.server_narrator import FORMAT, ServerNarrator
 STREAM = "text/event-stream"
 
 
+def delta(**parts):
+    return f"data: {json.dumps({'error': None, 'choices': [{'delta': parts or None}]})}\n\n"
+
+
 def test_the_request_has_the_picture_in_its_colours_and_the_goal():
     red = np.full((1440, 2560, 3), (250, 0, 0), np.uint8)
     with chat_stub(lambda _: saying("Sure!\n<DECISION> Go. </DECISION>")) as (url, requests):
         (narration,) = ServerNarrator(Server(url, "big")).narrate([(red, (0.25, 0.75))])
     ((_, _, body),) = requests
+    assert set(body) == {"model", "messages", "max_completion_tokens", "temperature", "stream"}
     picture, words = body["messages"][0]["content"]
     jpeg = base64.b64decode(picture["image_url"]["url"].partition(",")[2])
     sent = decode_picture(np.frombuffer(jpeg, np.uint8), "")
@@ -87,6 +93,9 @@ def test_plain_http_goes_round_a_proxy(monkeypatch):
         ((200, STREAM, [event(["a list"])]), "no chat answer"),
         ((200, STREAM, [event("x" * 60_000)] * 2), "over 100000 characters"),
         ((200, STREAM, [event("Go"), 'data: {"error": "no memory"}\n\n']), "failed: no memory"),
+        ((200, STREAM, [event("The way is", "content_filter")]), "withheld its answer: content_f"),
+        ((200, STREAM, [delta(refusal="I cannot."), event(None, "stop")]), "answer: I cannot."),
+        ((200, STREAM, [delta(reasoning_content="So"), event("", "length")]), "on reasoning"),
         ((200, STREAM, [event("<decision>go")]), "died mid-answer"),
     ],
 )
@@ -98,7 +107,7 @@ def test_a_bad_answer_is_one_line_and_is_not_asked_for_again(reply, message):
 
 
 def test_comments_roles_and_usage_are_no_part_of_the_answer():
-    pieces = [": ping\r\n\r\n", event(None), event("A "), event("bin.", "stop")]
+    pieces = [": ping\r\n\r\n", event(None), delta(), event("A "), event("bin.", "stop")]
     with chat_stub(lambda _: (200, STREAM, [*pieces, 'data: {"choices": []}\n\n'])) as (url, _):
         assert Server(url).chat("?") == "A bin."
 

@@ -132,8 +132,7 @@ def written_whole(path: Path) -> Iterator[Path]:
         yield scratch
         scratch.replace(path)
     except OSError as error:
-        _blame(error, scratch, path)
-        raise
+        raise _named(error, scratch, path) from error
     finally:
         scratch.unlink(missing_ok=True)
 
@@ -151,8 +150,7 @@ def folder_written_whole(folder: Path) -> Iterator[Path]:
             folder.replace(old)
         scratch.replace(folder)
     except OSError as error:
-        _blame(error, scratch, folder)
-        raise
+        raise _named(error, scratch, folder) from error
     finally:
         if old.exists() and not folder.exists():
             old.replace(folder)
@@ -165,7 +163,7 @@ def _scratch(path: Path) -> Path:
     return path.with_name(f".{os.getpid()}.{path.name}")
 
 
-def _blame(error: OSError, scratch: Path, path: Path) -> None:
+def _named(error: OSError, scratch: Path, path: Path) -> OSError:
     """A full disk names no file, and the scratch name means nothing to the user."""
-    if error.strerror:
-        error.filename = str(error.filename or path).replace(scratch.name, path.name)
+    name = str(error.filename or path).replace(scratch.name, path.name)
+    return OSError(error.errno, error.strerror or str(error), name)

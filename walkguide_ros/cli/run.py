@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from tqdm import tqdm
 
 from walkguide_ros.cli.options import add_playback, settings_of
+from walkguide_ros.errors import printable
 from walkguide_ros.guidance.decision import Decision
 from walkguide_ros.io.frame import Frame
 from walkguide_ros.io.inputs import open_inputs
@@ -68,7 +69,7 @@ def main(args: argparse.Namespace) -> None:
             replay, shown = Replay(guide, args.goal), None
             with ExitStack() as files:
                 if args.out:
-                    results = files.enter_context(Results(args.out, stems[index], recording.fps))
+                    results = files.enter_context(Results(args.out, stems[index], recording))
                 for number, frame in enumerate(recording.frames):
                     start = time.perf_counter()
                     decision = replay.decide(frame)
@@ -87,9 +88,9 @@ def main(args: argparse.Namespace) -> None:
                         sys.stdout.flush()
                     elif decision.speech or shown != (decision.action, decision.passable):
                         shown = decision.action, decision.passable
-                        bar.write(_summary(frame, decision))
+                        bar.write(printable(_summary(frame, decision)))
                     if told and not args.json:
-                        bar.write(f"{_place(frame)}: {told.summary}")
+                        bar.write(printable(f"{_place(frame)}: {told.summary}"))
                     if speak and (
                         speech := f"{decision.speech} {told.speech if told else ''}".strip()
                     ):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from walkguide_ros.cli.data import SCENE_RECIPE, add_data
 from walkguide_ros.cli.options import add_settings, settings_of
+from walkguide_ros.errors import printable
 from walkguide_ros.evaluation.report import Table
 from walkguide_ros.evaluation.signal_scores import COLUMNS, Outcome, read_all, rows
 from walkguide_ros.files import load, shipped
@@ -65,7 +66,8 @@ def _evaluate(args: argparse.Namespace) -> None:
     for title, outcomes in scored:
         for one in outcomes:
             if one.is_fault:
-                print(f"{title}: {one.picture} shows {one.shows}, read {one.reading.state.value}")
+                fault = f"{one.picture} shows {one.shows}, read {one.reading.state.value}"
+                print(printable(f"{title}: {fault}"))
 
 
 def _outcomes(args: argparse.Namespace) -> Iterator[tuple[str, list[Outcome]]]:

@@ -9,14 +9,18 @@ from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
 from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.files import shipped, unknown_name
+from walkguide_ros.io.bag_files import bag_files, cure
 
 
 class BagReader(AnyReader):
     """Reports a damaged bag in one line, whichever storage library finds the damage."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__([path], default_typestore=get_typestore(Stores.ROS2_JAZZY))
-        self.path = path
+        self.path, files = path, bag_files(path)
+        try:
+            super().__init__(files, default_typestore=get_typestore(Stores.ROS2_JAZZY))
+        except Exception as error:
+            raise self._damaged(error) from error
 
     def __enter__(self) -> "BagReader":
         try:
@@ -62,4 +66,5 @@ class BagReader(AnyReader):
         raise WalkguideError(f"cannot read the bag {self.path}: {topic} has lost its messages")
 
     def _damaged(self, error: Exception) -> WalkguideError:
-        return WalkguideError(f"cannot read the bag {self.path}: {one_line(error)}")
+        cause = one_line(error).rstrip(".")
+        return WalkguideError(f"cannot read the bag {self.path}: {cause}{cure(self.path)}")

@@ -20,7 +20,7 @@ from walkguide_ros.io.bag_reader import BagReader
 from walkguide_ros.io.bag_topics import depth_topic, image_topic, info_topic, robot_topics
 from walkguide_ros.io.depth_stream import DepthStream
 from walkguide_ros.io.frame import Control, Frame, Recording
-from walkguide_ros.io.robot import Robot, Situation
+from walkguide_ros.io.robot import GOAL_STATUS, Robot, Situation
 from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.settings import Settings
@@ -47,7 +47,8 @@ def open_bag(
         with BagReader(path) as reader:
             yield from _Listener(reader, settings, camera, depth).frames()
 
-    return Recording(path.stem, frames(), count, min(max(count / max(seconds, 1e-3), 1), 120))
+    name = path.resolve().name if path.is_dir() else path.stem
+    return Recording(name, frames(), count, min(max(count / max(seconds, 1e-3), 1), 120))
 
 
 class _Clock:
@@ -71,7 +72,7 @@ class _Listener:
         self, reader: BagReader, settings: Settings, camera: str, depth: str | None
     ) -> None:
         self._reader, self._camera, self._depth = reader, camera, depth
-        self._robot, self._depths = Robot(settings), DepthStream()
+        self._robot, self._depths = Robot(settings, camera), DepthStream()
         self._clock, self._clock_watch = _Clock(), ClockWatch()
         self._is_stepped = False
         self._waiting: deque[tuple[float, Any]] = deque()
@@ -120,6 +121,7 @@ class _Listener:
             (named("joy", "Joy"), self._on_control),
             (named("walkguide/pressed", "String"), self._on_press),
             (cautions, self._on_caution),
+            *((named(name, "GoalStatusArray"), self._on_goal_status) for name in GOAL_STATUS),
         ]
         handlers |= {topics[0]: handler for topics, handler in feeds if topics}
         if self._depth:
@@ -147,6 +149,9 @@ class _Listener:
     def _on_command(self, message: Any) -> None:
         self._hold(partial(self._robot.on_command, now=self._clock.at(self._recorded)), message)
 
+    def _on_goal_status(self, message: Any) -> None:
+        self._hold(partial(self._robot.on_goal_status, now=self._clock.at(self._recorded)), message)
+
     def _on_control(self, what: Any) -> None:
         self._hold(self._controls.append, Control(self._clock.at(self._recorded), what))
 
@@ -167,9 +172,13 @@ class _Listener:
             stamp, controls = _stamp(message, recorded), tuple(self._controls)
             self._controls.clear()
             rgb, found = self._placed(message, stamp)
+            depth = self._depth_at(stamp)
+            if isinstance(found, Situation):
+                rgb = found.upright(rgb)
+                depth = found.upright(depth) if isinstance(depth, np.ndarray) else depth
             if stamp and not self._is_stepped:  # in lockstep, a guide does not watch its clock
                 found = self._clock_watch.fault(stamp, recorded) or found
-            yield Frame(str(self._reader.path), rgb, stamp, found, self._depth_at(stamp), controls)
+            yield Frame(str(self._reader.path), rgb, stamp, found, depth, controls)
 
     def _placed(self, message: Any, stamp: float) -> tuple[np.ndarray, Situation | Fault]:
         try:

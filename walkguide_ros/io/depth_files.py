@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from walkguide_ros.errors import WalkguideError, one_line
-from walkguide_ros.io.pictures import decode
+from walkguide_ros.io.pictures import check_size, read_pixels
 from walkguide_ros.perception.depth_cloud import check_depth
 
 DEPTH_SUFFIXES = {".npy", ".pgm", ".png", ".tif", ".tiff"}
@@ -20,18 +20,19 @@ def read_depth(path: Path) -> np.ndarray:
     """Float metres or 16-bit millimetres, as stored."""
     if path.suffix.lower() == ".npy":
         try:
-            depth: np.ndarray = np.load(path)
+            depth: np.ndarray = np.lib.format.open_memmap(path, "r")  # no more than its header yet
         except (ValueError, EOFError) as error:
             raise WalkguideError(f"cannot read {path}: {one_line(error)}") from None
     elif path.name.endswith(SANPO_SUFFIX):
         depth = _read_sanpo(path)
     else:
-        depth = decode(np.fromfile(path, np.uint8), str(path))
+        depth = read_pixels(path)
     try:
         check_depth(depth)
     except WalkguideError as error:
         raise WalkguideError(f"{path}: {error}") from None
-    return depth
+    check_size(depth.shape[1], depth.shape[0], str(path))
+    return np.array(depth)
 
 
 def _read_sanpo(path: Path) -> np.ndarray:
@@ -56,8 +57,10 @@ def depth_files(source: Path, pictures: list[Path]) -> dict[Path, Path]:
     for path in source.iterdir():
         if path.suffix.lower() in DEPTH_SUFFIXES:
             by_stem.setdefault(path.stem, []).append(path)
-    paired = {}
+    paired, owners = {}, {picture.stem: picture for picture in pictures}
     for picture in pictures:
+        if not picture.samefile(other := owners[picture.stem]):
+            raise WalkguideError(f"{picture} and {other} cannot share a depth image: rename one")
         found = [path for path in by_stem.get(picture.stem, []) if not path.samefile(picture)]
         if len(found) != 1:
             raise WalkguideError(

@@ -1,17 +1,26 @@
 """Turns the command line's inputs into recordings, in order."""
 
+import logging
 import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.io.bag_files import METADATA, is_bag
 from walkguide_ros.io.depth_files import depth_files, read_depth
 from walkguide_ros.io.frame import Frame, Recording
-from walkguide_ros.io.pictures import PICTURE_SUFFIXES, read_picture
+from walkguide_ros.io.pictures import HEIF_SUFFIXES, PICTURE_SUFFIXES, read_picture
 from walkguide_ros.settings import Settings
 
-BAG_SUFFIXES = {".bag", ".db3", ".mcap"}
+OUR_PICTURES = re.compile(r".*\.(overlay|labels|answer\.mask-.*)\.png")
+"""What `--out` leaves, which may be in the folder that is read."""
+
+log = logging.getLogger(__name__)
+
+
+class LiveRecording(Recording):
+    """It has no end but Ctrl-C or a fault."""
 
 
 def open_inputs(
@@ -42,33 +51,38 @@ def _open(
     is_camera = path.is_char_device() or (str(path).isdigit() and not path.exists())
     if not is_camera and not path.exists():
         raise WalkguideError(f"{path} does not exist")
+    if path.is_dir() and (pictures := _pictures_in(path)):
+        return _pictures(pictures, fps, depth, path.resolve().name)
     if is_bag(path):
         from walkguide_ros.io.bags import open_bag
 
         return [open_bag(path, settings, topic, depth)]
     if path.is_dir():
-        folder = path / "images" if (path / "index.csv").is_file() else path
-        pictures = [one for one in folder.iterdir() if _is_picture(one) and one.name[0] != "."]
-        if not pictures:
-            raise WalkguideError(f"{path} holds no pictures")
-        return _pictures(sorted(pictures, key=_natural), fps, depth, path.resolve().name)
+        raise WalkguideError(f"{path} holds no pictures")
     if depth:
         raise WalkguideError(f"--depth goes with pictures or a bag, and {path} is neither")
     if is_camera:
         from walkguide_ros.io.live import open_camera
 
-        return [open_camera(str(path))]
+        return [LiveRecording(**vars(open_camera(str(path))))]
     from walkguide_ros.io.video import open_video
 
     return [open_video(path)]
 
 
-def is_bag(path: Path) -> bool:
-    return path.suffix.lower() in BAG_SUFFIXES or (path / "metadata.yaml").is_file()
+def _pictures_in(path: Path) -> list[Path]:
+    if (path / METADATA).is_file():
+        return []
+    folder = path / "images" if (path / "index.csv").is_file() else path
+    files = [one for one in folder.glob("[!.]*") if not OUR_PICTURES.fullmatch(one.name)]
+    if unread := [one for one in files if one.suffix.lower() in HEIF_SUFFIXES]:
+        log.warning("%s: %d HEIC or AVIF pictures are left out: export as JPEG", path, len(unread))
+    return sorted((one for one in files if _is_picture(one, PICTURE_SUFFIXES)), key=_natural)
 
 
-def _is_picture(path: Path) -> bool:
-    return path.suffix.lower() in PICTURE_SUFFIXES and path.is_file()
+def _is_picture(path: Path, suffixes: set[str] = PICTURE_SUFFIXES | HEIF_SUFFIXES) -> bool:
+    """FFmpeg must not be given HEIF: it would take one tile for the picture."""
+    return path.suffix.lower() in suffixes and path.is_file()
 
 
 def _natural(path: Path) -> list[str | int]:

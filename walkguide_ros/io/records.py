@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, check, json_lines
 from walkguide_ros.guidance.decision import Action
-from walkguide_ros.io.inputs import is_bag
+from walkguide_ros.io.bag_files import is_bag
 from walkguide_ros.io.stamps import seconds_of
 
 

@@ -2,12 +2,15 @@
 
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any, Literal
 
 import cv2
 import numpy as np
 
+from walkguide_ros.files import written_whole
 from walkguide_ros.guidance.decision import Decision
 from walkguide_ros.io.frame import Frame, Recording
+from walkguide_ros.io.inputs import LiveRecording
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.io.video import VideoWriter
 from walkguide_ros.viz.overlay import Overlay
@@ -28,16 +31,28 @@ def unique_stems(recordings: list[Recording]) -> list[str]:
 
 
 class Results(ExitStack):
-    """STEM.overlay.png and STEM.labels.png, or for a walk STEM.overlay.mp4 and STEM.jsonl."""
+    """STEM.overlay.png and STEM.labels.png, or for a walk STEM.overlay.mp4 and STEM.jsonl.
 
-    def __init__(self, folder: Path, stem: str, fps: float | None) -> None:
+    A walk's files appear when it ends. An unfinished walk leaves none, and spoils no earlier ones.
+    """
+
+    def __init__(self, folder: Path, stem: str, recording: Recording) -> None:
         super().__init__()
         folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._stem, self._overlay = folder, stem, Overlay()
-        self._video = None
-        if fps:
-            self._video = self.enter_context(VideoWriter(folder / f"{stem}.overlay.mp4", fps))
-            self._lines = self.enter_context((folder / f"{stem}.jsonl").open("w", encoding="utf-8"))
+        self._video, self._is_live = None, isinstance(recording, LiveRecording)
+        self._has_frames = False
+        if recording.fps:
+            lines = self.enter_context(written_whole(folder / f"{stem}.jsonl"))
+            video = self.enter_context(written_whole(folder / f"{stem}.overlay.mp4"))
+            self._lines = self.enter_context(lines.open("w", encoding="utf-8"))
+            self._video = self.enter_context(VideoWriter(video, recording.fps))
+
+    def __exit__(self, kind: Any, error: Any, trace: Any) -> Literal[False]:
+        if self._is_live and self._has_frames and not isinstance(error, OSError):
+            kind = error = trace = None  # this is how a camera's walk ends
+        super().__exit__(kind, error, trace)
+        return False
 
     def add(
         self, frame: Frame, decision: Decision, json_line: str, path: np.ndarray | None = None
@@ -50,6 +65,7 @@ class Results(ExitStack):
         if self._video:
             self._video.write(overlay, frame.stamp or 0.0)
             print(json_line, file=self._lines)
+            self._has_frames = True
         else:
             write_png(self._folder / f"{self._stem}.overlay.png", overlay)
             write_png(

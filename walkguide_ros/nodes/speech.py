@@ -5,7 +5,7 @@ import math
 from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import PoseStamped
 
-from walkguide_ros.errors import WalkguideError
+from walkguide_ros.errors import WalkguideError, printable
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.io.stamps import seconds_of
 from walkguide_ros.msg import Decision, Utterance
@@ -42,7 +42,7 @@ class SpeechNode(SettingsNode):
         self._speaker.close()
 
     def _on_line(self, message: Utterance) -> None:
-        if not (text := " ".join(message.text.split())):
+        if not (text := " ".join(printable(message.text).split())):
             return
         try:
             check_length(text)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from walkguide_ros.errors import WalkguideError
+from walkguide_ros.errors import WalkguideError, printable
 from walkguide_ros.speech import stream
 from walkguide_ros.speech.sinks import DUMMY, named_sink, sink_of
 from walkguide_ros.speech.voice import RATE
@@ -121,7 +121,7 @@ class Record:
     def add(self, seconds: float, text: str, samples: np.ndarray) -> None:
         self._wav.writeframes(np.concatenate([samples, PAUSE]).tobytes())
         with self._transcript.open("a", encoding="utf-8") as file:
-            print(f"{seconds:6.1f} s  {text}", file=file)
+            print(f"{seconds:6.1f} s  {printable(text)}", file=file)
 
     def close(self) -> None:
         self._wav.close()

@@ -1,6 +1,5 @@
 """The optional neural voice. Piper is GPL, so it is imported only when a setting asks for it."""
 
-import json
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.files import read_json
 
 NATURAL_WORDS_A_MINUTE = 160
 THREADS = 2
@@ -19,7 +19,7 @@ def _load(path: Path) -> Any:
         from piper import PiperConfig, PiperVoice
     except ImportError as error:
         raise WalkguideError(
-            f"speech.piper needs pip install 'walkguide_ros[piper]': {one_line(error)}"
+            f"speech.piper needs pip install '.[piper]' in the clone: {one_line(error)}"
         ) from error
     import onnxruntime
 
@@ -28,7 +28,7 @@ def _load(path: Path) -> Any:
     options.intra_op_num_threads = THREADS
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
-        config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_bytes()))
+        config = PiperConfig.from_dict(read_json(Path(f"{path}.json")))
         session = onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no narrower class
         raise WalkguideError(f"cannot load the Piper voice {path}: {one_line(error)}") from error

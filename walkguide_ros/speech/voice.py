@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from walkguide_ros.errors import WalkguideError
+from walkguide_ros.errors import WalkguideError, printable
 from walkguide_ros.speech.espeak import Espeak
 from walkguide_ros.speech.piper import Piper
 
@@ -19,6 +19,8 @@ LONGEST_PIECE = 100
 KEPT_PIECES = 128
 QUIET = 0.01
 """Of a piece's peak. Anything less, before its first sound, is only delay."""
+BRACKETS = re.compile(r"[\[\]]")
+"""Piper takes what lies between doubled ones for phonemes. espeak-ng obeys control characters."""
 SENTENCE_END = re.compile(r"(?<=[.!?;।؟])\s+|(?<=[\u3002\uff01\uff1f])")
 
 
@@ -42,7 +44,7 @@ class Voice:
     def pieces(self, text: str) -> Iterator[np.ndarray]:
         """16-bit mono samples. A sentence that was said lately, such as "Stop.", costs nothing."""
         check_length(text)
-        for sentence in SENTENCE_END.split(text):
+        for sentence in SENTENCE_END.split(BRACKETS.sub(" ", printable(text))):
             yield from map(self._piece, textwrap.wrap(sentence, LONGEST_PIECE))
 
     def render(self, text: str) -> np.ndarray:

@@ -5,13 +5,14 @@ import base64
 import math
 import os
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import httpx2
 import numpy as np
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError, one_line, printable
+from walkguide_ros.io.pictures import encode_jpeg
 from walkguide_ros.vlm.answers import Watch, unwatched
 
 KEY_VARIABLE = "WALKGUIDE_API_KEY"
@@ -21,6 +22,20 @@ WATCH_PERIOD = 0.05
 LONGEST_SIDE = 1280
 MOST_CHARACTERS = 100_000
 QUOTED = 200
+CUT_OFF = ("content_filter", "abort", "error")
+"""Reasons for an end after which part of the answer is missing. The last two are vLLM's."""
+
+
+class _Piece(NamedTuple):
+    text: str
+    refusal: str
+    end: str
+
+    @classmethod
+    def of(cls, choice: Any) -> "_Piece":
+        delta = choice.get("delta") or {}
+        parts = delta.get("content"), delta.get("refusal"), choice.get("finish_reason")
+        return cls(*("" + (part or "") for part in parts))  # anything but text is a TypeError
 
 
 class Server:
@@ -52,7 +67,7 @@ class Server:
         watch()
         request = {
             "messages": [{"role": "user", "content": _content(prompt, rgb)}],
-            "max_tokens": most_tokens,
+            "max_completion_tokens": most_tokens,
             "temperature": 0,
             "stream": True,
         } | ({"model": self._model} if self._model else {})
@@ -77,7 +92,7 @@ class Server:
                 if not r.is_success:
                     raise self._refusal(r.status_code, await anext(r.aiter_text(), ""))
                 return await self._read(httpx2.EventSource(r))
-        except httpx2.ConnectError as error:
+        except (httpx2.ConnectError, httpx2.ProxyError) as error:
             raise WalkguideError(f"cannot reach {self._name}: {one_line(error)}") from None
         except (httpx2.SSEError, httpx2.DecodingError) as error:
             raise self._nonsense(str(error)) from None
@@ -85,29 +100,30 @@ class Server:
             raise WalkguideError(f"{self._name} died mid-answer: {one_line(error)}") from None
 
     async def _read(self, events: httpx2.EventSource) -> str:
-        text, is_whole = "", False
+        text, refusal, end = "", "", ""
         async for event in events:
             if event.data == "[DONE]":
-                is_whole = True
-            elif event.data:
-                for piece, is_last in self._pieces(event):
-                    text, is_whole = text + piece, is_whole or is_last
-            if len(text) > MOST_CHARACTERS:
+                end = end or "stop"
+                break
+            for piece in self._pieces(event) if event.data else ():
+                text, refusal, end = text + piece.text, refusal + piece.refusal, piece.end or end
+            if len(text) + len(refusal) > MOST_CHARACTERS:
                 raise self._nonsense(f"over {MOST_CHARACTERS} characters")
-        if not is_whole:
+        if not end:
             raise WalkguideError(f"{self._name} died mid-answer: the stream has no end")
+        if refusal or end in CUT_OFF:
+            raise WalkguideError(f"{self._name} withheld its answer: {self._quote(refusal or end)}")
+        if end == "length" and not text.strip():
+            raise WalkguideError(f"{self._name} spent every token on reasoning: turn that off")
         return text.encode(errors="replace").decode().strip()
 
-    def _pieces(self, event: httpx2.ServerSentEvent) -> list[tuple[str, bool]]:
+    def _pieces(self, event: httpx2.ServerSentEvent) -> list[_Piece]:
         try:
             chunk: Any = event.json()
-            if "error" in chunk:
+            if chunk.get("error"):
                 raise WalkguideError(f"{self._name} failed: {self._quote(str(chunk['error']))}")
-            return [
-                ("" + (one.get("delta", {}).get("content") or ""), bool(one.get("finish_reason")))
-                for one in chunk["choices"]
-            ]
-        except (ValueError, LookupError, TypeError, AttributeError):
+            return list(map(_Piece.of, chunk["choices"]))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise self._nonsense(event.data) from None
 
     def _refusal(self, status: int, body: str) -> WalkguideError:
@@ -119,7 +135,7 @@ class Server:
 
     def _quote(self, text: str) -> str:
         text = text.replace(self._key, "KEY") if self._key else text
-        return " ".join("".join(c if c.isprintable() else " " for c in text[:QUOTED]).split())
+        return " ".join(printable(text[:QUOTED]).split())
 
 
 def _endpoint(text: str) -> httpx2.URL:
@@ -140,7 +156,7 @@ def _content(prompt: str, rgb: np.ndarray | None) -> str | list[dict[str, Any]]:
         return prompt
     if (scale := LONGEST_SIDE / max(rgb.shape)) < 1:
         rgb = cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    jpeg = base64.b64encode(cv2.imencode(".jpg", rgb[..., ::-1])[1].tobytes()).decode()
+    jpeg = base64.b64encode(encode_jpeg(rgb)).decode()
     return [
         {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{jpeg}"}},
         {"type": "text", "text": prompt},
