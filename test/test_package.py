@@ -11,9 +11,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from light_model import light_settings
+from packaging.requirements import Requirement
 from scenes import clip_frames
 
 from walkguide_ros import Camera, Reason, Settings
+from walkguide_ros.extras import EXTRAS
 from walkguide_ros.files import read_yaml
 from walkguide_ros.io.pictures import write_png
 
@@ -112,3 +114,36 @@ def test_the_settings_page_is_current():
 def test_every_reason_is_documented():
     page = (ROOT / "docs/safety.md").read_text()
     assert [reason for reason in Reason if f"`{reason.value}`" not in page] == []
+
+
+def requirements(extras, **machine):
+    """The names that pip is asked for directly."""
+    project = pytest.importorskip("tomllib").loads((ROOT / "pyproject.toml").read_text())["project"]
+    lines, names = [*project["dependencies"], f"walkguide_ros[{extras}]"], set()
+    for line in lines:
+        one = Requirement(line)
+        if one.name == "walkguide_ros":
+            lines += [
+                more for extra in one.extras for more in project["optional-dependencies"][extra]
+            ]
+        elif not one.marker or one.marker.evaluate(machine):
+            names.add(one.name.replace("-", "_"))
+    return names
+
+
+def test_a_jetson_is_asked_for_nothing_that_would_hide_jetpack():
+    jetson = {"platform_release": "5.15.148-tegra", "platform_machine": "aarch64"}
+    asked = requirements("robot,tensorrt,narrator,piper", **jetson)
+    assert "polygraphy" in asked
+    needs_more = ("opencv", "onnx", "openvino", "piper", "scipy", "tensorrt", "torch")
+    assert [name for name in asked if name.startswith(needs_more)] == []
+
+
+def test_the_extra_that_a_message_names_brings_the_library():
+    for extra, modules in EXTRAS.items():
+        assert set(modules) <= requirements(extra)
+
+
+def test_the_core_tests_exist():
+    names = (ROOT / "test/core.txt").read_text().split()
+    assert names and [name for name in names if not (ROOT / name).is_file()] == []

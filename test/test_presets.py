@@ -6,7 +6,7 @@ from test_doctor import rig  # noqa: F401
 
 from walkguide_ros.files import shipped
 from walkguide_ros.guidance.gate import Velocity
-from walkguide_ros.io.nav2 import guide_settings
+from walkguide_ros.io.parameter_files import guide_settings
 from walkguide_ros.nodes.playback import twist_message
 
 

@@ -53,7 +53,7 @@ def robot_settings(args: argparse.Namespace) -> dict[str, object]:
     """By dotted name. Options overrule the file."""
     groups = {}
     if args.params_file:
-        from walkguide_ros.io.nav2 import guide_settings
+        from walkguide_ros.io.parameter_files import guide_settings
 
         groups = guide_settings(args.params_file).model_dump(exclude_unset=True)
     filed = {f"{group}.{key}": one for group in groups for key, one in groups[group].items()}
