@@ -7,7 +7,8 @@ EXTRAS = {
     "tensorrt": ("polygraphy",),
     "narrator": ("httpx2", "llguidance", "safetensors", "tokenizers"),
     "compile": ("onnx", "onnx_ir", "onnxscript", "peft", "torch", "transformers"),
-    "train": ("accelerate", "pycocotools", "scipy"),
+    "train": ("accelerate", "pycocotools"),
+    "sim": ("scipy",),
     "score": ("bert_score", "gguf", "nltk", "pycocoevalcap", "rouge_score"),
 }
 """By the names that are imported."""
