@@ -15,6 +15,8 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from std_msgs.msg import Header
 
+AS_ON_HUMBLE = {"ROS_PYTHON_CHECK_FIELDS": "1"}
+"""Humble always checks the type of each field of a message. Jazzy does so only when asked."""
 _numbers = itertools.count()
 
 
@@ -35,7 +37,8 @@ class Rig:
         command += [word for rule in remaps for word in ("-r", rule)]
         for key, value in (parameters or {}).items():
             command += ["-p", f"{key}:={value}"]
-        self.processes[name] = subprocess.Popen(command, env=os.environ | (env or {}), cwd=cwd)
+        env = os.environ | AS_ON_HUMBLE | (env or {})
+        self.processes[name] = subprocess.Popen(command, env=env, cwd=cwd)
 
     def listen(self, kind, topic):
         self.node.create_subscription(kind, topic, self.heard[topic].append, 10)

@@ -11,6 +11,7 @@ from depth_scenes import Terrain
 from scenes import clip_frames
 from sensor_msgs.msg import CompressedImage, Image
 from test_bags import frame, header, output, write_bag
+from tf2_msgs.msg import TFMessage
 
 from walkguide_ros import Camera, Pose, WalkguideError
 from walkguide_ros.cli.distance import add_eval
@@ -21,7 +22,7 @@ from walkguide_ros.io.depth_stream import DepthStream
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.io.ros_images import decode_depth
 from walkguide_ros.nodes.messages import image_message
-from walkguide_ros.nodes.playback import CAMERA_FRAME
+from walkguide_ros.nodes.playback import CAMERA_FRAME, mount_message
 from walkguide_ros.perception.labels import Label
 
 RAMP = np.arange(20 * 17).reshape(20, 17) * 10 + 500
@@ -100,6 +101,33 @@ def test_a_bags_aligned_depth_is_used_and_its_loss_is_a_stop(tmp_path, capfd):
     measured, lost = output(capfd)
     assert (measured["reason"], lost["reason"]) == ("drop", "no_depth")
     assert measured["clear_distance"] == pytest.approx(3, abs=0.1)
+
+
+def test_an_upside_down_camera_in_a_bag_gives_an_upright_ones_decision(tmp_path, capfd):
+    def decided(roll, turned):
+        mount = mount_message(header("base_link", 1), Pose.from_angles(0.8, roll=roll))
+        pictures = {"image_raw": clip_frames()[0], "depth": EDGE.depth}
+        messages = [(0.9, "/tf_static", TFMessage(transforms=[mount]))] + [
+            (1, f"/camera/{name}", image_message(header(CAMERA_FRAME, 1), turned(pixels)))
+            for name, pixels in pictures.items()
+        ]
+        assert main(["run", write_bag(tmp_path / str(roll), messages), "--json"]) == 0
+        return output(capfd)[0] | {"source": "", "latency_ms": 0}
+
+    flipped = decided(180, lambda pixels: pixels[::-1, ::-1])
+    assert flipped["reason"] == "drop" and flipped["clear_distance"] == pytest.approx(3, abs=0.1)
+    assert flipped == decided(0, lambda pixels: pixels)
+
+
+def test_depth_may_have_any_size_and_holes_of_any_kind_but_only_the_pictures_shape(guide):
+    holed = EDGE.depth.copy()
+    holed[120::9, ::7], holed[121::9, 3::7], holed[122::9, 5::7] = 0, np.nan, np.inf
+    for depth in (holed, np.repeat(np.repeat(millimetres(EDGE), 2, 0), 2, 1)):
+        received = decode_depth(image_message(header("", 1), depth))
+        decision = guide.decide(clip_frames()[0], depth=received)
+        assert decision.reason == "drop" and decision.clear_distance == pytest.approx(3, abs=0.1)
+    square = guide.decide(clip_frames()[0], depth=EDGE.depth[:, 40:280])
+    assert square.reason == "no_depth" and "align it" in square.detail
 
 
 def test_a_bags_depth_from_another_frame_is_used_only_when_named(tmp_path, capfd, caplog):

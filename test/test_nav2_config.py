@@ -22,7 +22,8 @@ from walkguide_ros.files import read_yaml
 from walkguide_ros.geometry.route import REACH
 from walkguide_ros.guidance.rules import ARRIVED
 from walkguide_ros.guidance.speed_limit import percentage
-from walkguide_ros.io.nav2 import Nav2Setup, guide_settings, nav2_parameters
+from walkguide_ros.io.nav2 import Nav2Setup, nav2_parameters
+from walkguide_ros.io.parameter_files import guide_settings
 
 ROOT = Path(__file__).parents[1]
 LOCAL, GLOBAL = "/local_costmap/local_costmap", "/global_costmap/global_costmap"

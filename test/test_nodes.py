@@ -18,6 +18,7 @@ from rclpy.duration import Duration
 from ros_harness import Rig
 from scenes import arc, clip_frames
 from sensor_msgs.msg import CompressedImage, Image, LaserScan
+from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
 from walkguide_ros.msg import Decision, Guidance, Utterance
 
@@ -205,6 +206,23 @@ def test_the_guide_subscribes_as_reliably_as_its_camera_publishes(rig, light, qo
     assert rig.until(DECISION, matched, feed).action == Decision.GO
 
 
+def test_repeat_says_another_nodes_alarm_again(rig, light):
+    rig.start("guide", light)
+    repeat = rig.node.create_client(Trigger, "walkguide/repeat")
+    assert repeat.wait_for_service(40)
+    answers = []
+
+    def feed():
+        rig.publish("walkguide/say", Utterance(text="Stop. Flat battery.", priority=Utterance.STOP))
+        rig.publish("walkguide/say", Utterance(text="It is noon."))
+        repeat.call_async(Trigger.Request()).add_done_callback(
+            lambda done: answers.append(done.result().message)
+        )
+
+    rig.until(DECISION, lambda _: "Stop. Flat battery." in answers, feed)
+    assert "It is noon." not in answers
+
+
 def test_a_bad_parameter_is_a_stop_until_it_is_mended(rig, light):
     rig.start("guide", light | {"motion.max_speed": -1})
     robot = Playback(rig.node, "base_link", 0.5)
@@ -215,7 +233,7 @@ def test_a_bad_parameter_is_a_stop_until_it_is_mended(rig, light):
     assert rig.until(DECISION, because("bad_settings"), walk).action == Decision.STOP
     rig.diagnosed("guide", "motion.max_speed", walk)
     assert "less than or equal to 2" in rig.set("guide", "motion.max_speed", 9).reason
-    assert "mean 'camera.pitch'" in rig.set("guide", "pitch", 9).reason
+    assert "camera.pitch" in rig.set("guide", "pitch", 9).reason
     assert "mean 'use_sim_time'" in rig.set("guide", "use_simtime", True).reason
     assert rig.set("guide", "motion.max_speed", 0.75).successful
     assert rig.until(DECISION, because("clear"), walk).max_speed == 0.75

@@ -1,7 +1,5 @@
 """Nav2's parameters: the files in config/nav2, and what follows from our own settings."""
 
-from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, Literal
 
 import cv2
@@ -14,6 +12,7 @@ from walkguide_ros.geometry.route import JOIN
 from walkguide_ros.guidance.braking import PIVOT_RATE
 from walkguide_ros.guidance.corridor import SHOULDER, SINGLE_FILE
 from walkguide_ros.guidance.rules import ARRIVED
+from walkguide_ros.io.parameter_files import flat, guide_settings  # noqa: F401
 from walkguide_ros.settings import Settings
 
 HANDLER_DEPTH = 0.15
@@ -34,18 +33,6 @@ class Nav2Setup(Checked):
     camera_ahead: float = Field(default=0.3, ge=-0.2, le=1)
 
 
-def guide_settings(path: Path) -> Settings:
-    """The settings that a ROS parameter file gives to the guide."""
-    sections, values = _flat(read_yaml(path), path), {}
-    for names in (("**", "*"), ("guide",)):  # a node's own section overrules a wildcard
-        for name, value in sections.items():
-            node, _, setting = name.partition(".ros__parameters.")
-            node = node.replace(".", "/")  # a namespace may be a key of its own
-            if node.rpartition("/")[2] in names:
-                values[setting] = value
-    return Settings.from_parameters(values)
-
-
 def nav2_parameters(settings: Settings, setup: Nav2Setup) -> dict[str, Any]:
     """The content of a ROS parameter file."""
     if settings.gate.stamped and setup.distro == "humble":
@@ -56,7 +43,7 @@ def nav2_parameters(settings: Settings, setup: Nav2Setup) -> dict[str, Any]:
     nodes: dict[str, dict[str, Any]] = {}
     for layer in [*layers, _derived(settings, setup, prefix)]:
         for node, values in layer.items():
-            nodes.setdefault(f"{prefix}/{node}", {}).update(_flat(values, node))
+            nodes.setdefault(f"{prefix}/{node}", {}).update(flat(values, node))
     return {node: {"ros__parameters": values} for node, values in nodes.items()}
 
 
@@ -123,15 +110,3 @@ def _derived(settings: Settings, setup: Nav2Setup, prefix: str) -> dict[str, dic
             "footprint": footprint(settings, setup, single_file=False),
         },
     }
-
-
-def _flat(tree: object, origin: object) -> dict[str, Any]:
-    if not isinstance(tree, Mapping):
-        raise WalkguideError(f"{origin} holds no parameters")
-    flat: dict[str, Any] = {}
-    for key, value in tree.items():
-        if isinstance(value, Mapping):
-            flat |= {f"{key}.{name}": leaf for name, leaf in _flat(value, origin).items()}
-        else:
-            flat[str(key)] = value
-    return flat

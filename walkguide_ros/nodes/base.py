@@ -1,10 +1,13 @@
 """What the nodes share: settings as parameters, diagnostics, and a clean exit."""
 
+import itertools
 import logging
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 import rclpy
@@ -17,8 +20,10 @@ from rclpy.parameter import Parameter
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.signals import SignalHandlerOptions
 from rclpy.time import Time
+from rclpy.utilities import remove_ros_args
 
-from walkguide_ros.errors import WalkguideError
+from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.io.parameter_files import check_sections
 from walkguide_ros.nodes.lockstep import Lockstep
 from walkguide_ros.settings import Settings
 
@@ -57,6 +62,9 @@ class SettingsNode(Node):
                 self.declare_parameter(setting, field.default, descriptor)
         self.settings, self.bad_settings = Settings(), ""
         try:
+            for option, path in itertools.pairwise(sys.argv):
+                if option == "--params-file":
+                    check_sections(Path(path), self.get_fully_qualified_name(), self._given)
             self.settings = Settings.from_parameters(self._given)
         except WalkguideError as error:
             self.bad_settings = str(error)
@@ -165,7 +173,12 @@ def spin(make: Callable[[], SettingsNode]) -> None:
     ending = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: ending.set())
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    except RuntimeError as error:  # an argument or a parameter file that ROS cannot read
+        sys.exit(f"ROS cannot use these arguments: {one_line(error)}")
+    if stray := remove_ros_args(sys.argv)[1:]:  # which ROS would pass over
+        sys.exit(f"unknown argument {stray[0]!r}; give settings as --ros-args -p NAME:=VALUE")
     node = make()
     executor = SingleThreadedExecutor()
     executor.add_node(node)

@@ -36,6 +36,7 @@ class HandlerInput:
         self._questions = node.create_publisher(String, "walkguide/question", LINES)
         self._has_narrator = has_narrator
         node.listen(msg.Caution, "walkguide/caution", self._on_caution, LINES)
+        node.create_subscription(msg.Utterance, "walkguide/say", self._on_line, LINES)
         node.listen(Joy, "joy", self._on_joy, SENSOR_HISTORY)
         node.create_subscription(msg.Decision, "walkguide/held", self._on_held, LAST)
         for button in SERVICES:
@@ -70,6 +71,10 @@ class HandlerInput:
     def _on_caution(self, message: msg.Caution) -> None:
         caution = Caution(message.action, seconds_of(message.expiry))
         self._walk.caution(caution, self._node.seconds())
+
+    def _on_line(self, message: msg.Utterance) -> None:
+        if message.priority == msg.Utterance.STOP and not seconds_of(message.expiry):
+            self._walk.heard(message.text)  # another node's alarm, which repeat must not skip
 
     def _on_held(self, message: msg.Decision) -> None:
         if message.action == msg.Decision.STOP and message.guide != self._outputs.number:

@@ -13,7 +13,8 @@ import yaml
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import check, shipped
-from walkguide_ros.io.nav2 import Nav2Setup, guide_settings, nav2_parameters
+from walkguide_ros.io.nav2 import Nav2Setup, nav2_parameters
+from walkguide_ros.io.parameter_files import guide_settings
 
 
 def main() -> None:
