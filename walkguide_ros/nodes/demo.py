@@ -36,10 +36,12 @@ from walkguide_ros.nodes.narrator_client import NarratorClient
 from walkguide_ros.nodes.playback import Playback
 from walkguide_ros.nodes.stage import Stage
 from walkguide_ros.pipeline import Guide, view_of
-from walkguide_ros.settings import Settings
+from walkguide_ros.settings import NarratorSettings, Settings
 from walkguide_ros.speech.outputs import Player
 from walkguide_ros.speech.voice import Voice
 from walkguide_ros.vlm.asking import check_question
+from walkguide_ros.vlm.compiled.folder import is_compiled
+from walkguide_ros.vlm.compiled.store import source_of
 from walkguide_ros.vlm.narration_jobs import OLDEST
 from walkguide_ros.vlm.narration_models import Models
 
@@ -174,6 +176,14 @@ def usual_question(models: Models) -> str:
     return OF_THE_WAY if models.can_ground else OF_THE_PLACE * models.can_describe
 
 
+def needed_extra(models: Models, settings: NarratorSettings) -> str:
+    """A server or a compiled folder spares the user torch."""
+    sources = [source_of("walkgpt", settings.grounder)] if models.can_ground else []
+    if models.can_describe and not settings.server:
+        sources.append(source_of("savlm", settings.model))
+    return "narrator" if all(map(is_compiled, sources)) else "compile"
+
+
 def main() -> None:
     parser = Parser(prog="scripts/demo", description="Plays a clip through the real nodes.")
     parser.add_argument(
@@ -202,7 +212,7 @@ def main() -> None:
     question = usual if args.question is None else check_question(args.question)
     args.question = "" if args.no_narrator else question
     if args.print_extra:
-        print("narrator" if usual and args.question else "")
+        print(needed_extra(models, settings.narrator) if usual and args.question else "")
         return
     recordings = open_inputs([args.input], settings, args.fps, args.topic, args.depth)
     if models.absent and not args.no_narrator:
