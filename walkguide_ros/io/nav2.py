@@ -12,7 +12,7 @@ from walkguide_ros.geometry.route import JOIN
 from walkguide_ros.guidance.braking import PIVOT_RATE
 from walkguide_ros.guidance.corridor import SHOULDER, SINGLE_FILE
 from walkguide_ros.guidance.rules import ARRIVED
-from walkguide_ros.io.parameter_files import flat, guide_settings  # noqa: F401
+from walkguide_ros.io.parameter_files import flat
 from walkguide_ros.settings import Settings
 
 HANDLER_DEPTH = 0.15

@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.io import camera_info
 from walkguide_ros.io.pictures import check_size, decode
 from walkguide_ros.io.rvl import decode_rvl
 from walkguide_ros.perception.depth_cloud import check_depth
@@ -157,7 +156,3 @@ def _view(message: Any, kind: np.dtype, channels: int, rows: int, step: int) -> 
         )
     data = np.frombuffer(message.data, np.uint8)
     return np.ndarray((rows, width, channels), kind, data, strides=(step, pixel, kind.itemsize))
-
-
-def camera_of(info: Any, *_: int) -> Any:
-    return camera_info.camera_of(info)
