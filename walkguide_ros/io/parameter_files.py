@@ -12,7 +12,8 @@ from walkguide_ros.settings import Settings
 
 def guide_settings(path: Path) -> Settings:
     """The settings that the file gives to the guide."""
-    sections, values = _sections(path), {}
+    sections = _sections(path)
+    values: dict[str, Any] = {}
     for names in (("**", "*"), ("guide",)):  # a node's own section overrules a wildcard
         for node, parameters in sections.items():
             if _name(node) in names:

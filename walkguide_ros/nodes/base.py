@@ -52,7 +52,7 @@ class SettingsNode(Node):
         )
         logging.getLogger("walkguide_ros").addHandler(_ToRosLog(self))
         logging.getLogger("walkguide_ros").setLevel(logging.INFO)
-        self._given = _values(self.get_parameters_by_prefix("").values())
+        self._given = _values(self.get_parameters(list(self.get_parameters_by_prefix(""))))
         for setting, field in Settings.declared():
             # Dynamic typing lets our own check accept 1 for 1.0, and word the other errors.
             descriptor = ParameterDescriptor(description=field.description, dynamic_typing=True)
