@@ -135,8 +135,16 @@ def test_a_mask_in_other_class_ids_is_not_taken_for_ours(yards):
     assert our_mask(yards / "images/east/a.jpg") is None
 
 
-def test_a_title_may_stand_above_the_index(yards):
-    text = "My walks;;\r\n\r\nImage;Group;Height;Pitch;HFOV\r\neast/a.jpg;007;1;-3;70\r\n;;;;\r\n"
+def test_an_index_from_a_spreadsheet_is_read(yards):
+    text = "Walks\r\n\r\nImage;Group;Height;Pitch;HFOV\r\neast/a.jpg;007;1;\u22123,5;70\r\n;;\r\n"
     (yards / "index.csv").write_text(text, "utf-8-sig")
     ((_, entry),) = find_pictures(yards)
-    assert (entry.group, entry.mount) == ("007", Mount(height=1, pitch=-3, hfov=70))
+    assert (entry.group, entry.mount) == ("007", Mount(height=1, pitch=-3.5, hfov=70))
+
+
+def test_part_of_a_camera_is_never_passed_over(yards, caplog):
+    rows = "image,group,height,pitch,hfov\neast/a.jpg,one,,,50\nwest/a.jpg,two,,12,50\n"
+    (yards / "index.csv").write_text(rows)
+    ((_, entry),) = find_pictures(yards)
+    assert entry.mount_or(MOUNT) == Mount(height=1.2, pitch=14, hfov=50)
+    assert "west/a.jpg has part of a camera, and no height" in caplog.text

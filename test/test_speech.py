@@ -120,7 +120,7 @@ def test_a_line_has_no_silence_before_it_and_comes_in_short_pieces():
 
 def test_a_piper_voice_that_cannot_load_is_named_and_espeak_stands_in(tmp_path):
     missing = str(tmp_path / "none.onnx")
-    with pytest.raises(WalkguideError, match=r"walkguide_ros\[piper\]|none\.onnx"):
+    with pytest.raises(WalkguideError, match=r"\.\[piper\]|none\.onnx"):
         Voice("en-gb", 190, 1.0, missing)
     speaker = Speaker(time.monotonic)
     speech = SpeechSettings(device="none", record=str(tmp_path), piper=missing)

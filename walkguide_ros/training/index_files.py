@@ -26,7 +26,7 @@ def read_rows(path: Path) -> list[dict[str, str]]:
     else:
         raise WalkguideError(f"{path}: the header must be image,group, in UTF-8")
     try:
-        rows = [{column: _text(row[column]) for column in columns} for row in reader]
+        rows = [{column: _value(column, row[column]) for column in columns} for row in reader]
     except csv.Error as error:
         raise WalkguideError(f"cannot read {path}: {error}") from None
     return [row for row in rows if row["image"]]
@@ -44,6 +44,8 @@ def write_rows(path: Path, columns: list[str], rows: list[list[str]]) -> None:
         csv.writer(file, lineterminator="\n").writerows([columns, *marked])
 
 
-def _text(cell: str) -> str:
+def _value(column: str, cell: str) -> str:
     cell = cell.strip()
+    if column not in NAMES:  # no height or angle reaches a thousand, so a comma is a decimal one
+        return cell.replace(",", ".").replace("\N{MINUS SIGN}", "-")
     return cell.removeprefix(MARK) if FORMULA.match(cell) else cell

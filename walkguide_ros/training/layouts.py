@@ -3,7 +3,7 @@
 import logging
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -125,9 +125,12 @@ def _listed(index: Path, row: dict[str, str]) -> Entry:
     if not row["group"]:
         raise WalkguideError(f"{index}: {row['image']} has no group")
     given = {name: row[name] for name in Mount.model_fields if row.get(name)}
-    is_mounted = {"height", "pitch", "hfov"} <= set(given)
-    mount = check(Mount, given, f"{index}: {row['image']}") if is_mounted else None
-    return _entry(index.parent, row["image"], row["group"], mount)
+    lacking = [name for name in ("height", "pitch", "hfov") if name not in given]
+    if lacking and set(given) - {"hfov"}:
+        raise WalkguideError(f"{index}: {row['image']} has part of a camera, and no {lacking[0]}")
+    mount = check(Mount, given, f"{index}: {row['image']}")
+    entry = _entry(index.parent, row["image"], row["group"], None if lacking else mount)
+    return replace(entry, hfov=mount.hfov) if lacking and given else entry
 
 
 def _sanpo_masks(folder: Path) -> list[Path]:

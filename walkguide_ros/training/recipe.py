@@ -1,5 +1,6 @@
 """The scene model's recipe: data, split, network and schedule."""
 
+import unicodedata
 from fnmatch import fnmatchcase
 from typing import Literal
 
@@ -67,6 +68,7 @@ class Recipe(Checked):
 
     def split_of(self, set_name: str, group: str) -> Split:
         held_out = self.held_out.get(set_name, HeldOut())
+        group = unicodedata.normalize("NFC", group)  # as typed, and not as macOS names folders
         if any(fnmatchcase(group, pattern) for pattern in held_out.final):
             return "final"
         if any(fnmatchcase(group, pattern) for pattern in held_out.development):

@@ -28,7 +28,10 @@ def find_pictures(data: Path) -> list[tuple[Path, Entry]]:
     folders = find_sets(data)
     if not folders:
         raise WalkguideError(f"{data} has no images/ folder and no SANPO sessions")
-    return [(folder, entry) for folder in folders for entry in list_set(folder, is_lenient=True)]
+    pictures = [(folder, one) for folder in folders for one in list_set(folder, is_lenient=True)]
+    if not pictures:
+        raise WalkguideError(f"{data} lists no picture that can be used")
+    return pictures
 
 
 def read_survey(folder: Path, entry: Entry, mount: Mount) -> Survey:
