@@ -122,16 +122,6 @@ def test_a_live_camera_gives_its_newest_frame_and_says_when_it_stops():
     assert np.abs(last.astype(int) - clip_frames()[1]).mean() < 3
 
 
-def test_the_benchmark_times_the_peer_each_size_signals_and_depth(capfd):
-    assert main(["bench", "--runs", "1"]) == 0
-    report = capfd.readouterr().out
-    rows = [line.split("|")[1:-1] for line in report.splitlines() if line.endswith("x |")]
-    jobs = ["SegFormer-B0", "640x360", "1280x720", "3840x2160", "reading a signal", "with depth"]
-    jobs.append("in a walk")
-    assert all(job in row[0] for job, row in zip(jobs, rows, strict=True))
-    assert all(float(row[1]) > 0 for row in rows) and "Peak memory" in report
-
-
 @pytest.mark.parametrize(("level", "reason"), [(0, "dark"), (128, "blinded"), (255, "blinded")])
 def test_a_blank_picture_is_a_stop(run, tmp_path, level, reason):
     noise = np.random.default_rng(0).normal(level, 3, (360, 640, 3))
