@@ -171,10 +171,10 @@ def test_a_flickering_hazard_is_one_stop(guide):
 @pytest.mark.parametrize(("speed", "is_frozen"), [(0.0, False), (1.0, True)])
 def test_the_same_pixels_are_frozen_only_while_the_robot_moves(guide, speed, is_frozen):
     clear, other = clip_frames()
-    for stamp in (0, 0.1, 0.2, 0.3):
+    for stamp in (0, 0.08, 0.16):
         decision = guide.decide(clear, stamp=stamp, position=(speed * stamp, 0, 0))
     assert (decision.reason == Reason.FROZEN) == is_frozen
-    here = (speed * 0.3, 0, 0)
+    here = (speed * 0.16, 0, 0)
     assert (guide.decide(clear, stamp=2, position=here).reason == Reason.FROZEN) == is_frozen
     assert guide.decide(other, stamp=2.1, position=here).reason != Reason.FROZEN
 

@@ -8,7 +8,7 @@ import numpy as np
 from walkguide_ros.geometry.position import Position
 from walkguide_ros.geometry.route import REACH
 from walkguide_ros.guidance.braking import CREEP_SPEED, safe_speed
-from walkguide_ros.guidance.cells import Cells
+from walkguide_ros.guidance.cells import CORE, STATIONS, Cells
 from walkguide_ros.guidance.closure import Closure
 from walkguide_ros.guidance.corridor import Survey
 from walkguide_ros.guidance.decision import Action, Decision, Fault, Reason, Scene
@@ -23,6 +23,7 @@ from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.guidance.ranging import Ranger
 from walkguide_ros.guidance.steady import Steady
 from walkguide_ros.guidance.things import find_feet, find_things
+from walkguide_ros.guidance.upright import with_walls
 from walkguide_ros.perception.depth_marks import with_shapes
 from walkguide_ros.perception.policy import Kind
 from walkguide_ros.perception.signals import Signal
@@ -45,6 +46,7 @@ class Course:
         self._escaped, self._escaped_at = 0.0, -math.inf
         self._gap: Closure | None = None
         self._gap_since, self._gap_ends = math.inf, -math.inf
+        self._measured_kerb = -math.inf
 
     @property
     def is_driven(self) -> bool:
@@ -92,6 +94,7 @@ class Course:
         self.notices = notices(
             decision, outlook.things, scene.route, words, settings.speech.verbosity
         )
+        self._note_kerb(outlook, settings)
         decision = self._over_edges(decision, settings, words)
         is_new = signal == Signal.WALK and lookout.signal.is_new(now)
         decision = replace(decision, signal=signal, is_walk_new=is_new, scene=outlook.scene)
@@ -137,6 +140,7 @@ class Course:
         under_way = self.passage.crossing(odometer.travel, 0)
         if under_way and under_way.edge == Edge.STAIRS:
             lookout.forget()  # nothing on a flight lies where flat ground would put it
+        scene = with_walls(scene, kind_of) if odometer.position else scene
         feet = find_feet(scene, kind_of)
         things = find_things(feet, scene.route, kind_of)
         scene, movers, is_unbroken = lookout.see(scene, feet, things, kind_of)
@@ -184,6 +188,13 @@ class Course:
             return replace(found, narrowing=beside)
         return found
 
+    def _note_kerb(self, outlook: Outlook, settings: Settings) -> None:
+        """Where footway was taken for road, the kerb lies some way past the start of a crossing."""
+        across = outlook.cells.holding(outlook.kind_of == Kind.KERB)[:, CORE].any(1)
+        is_underfoot = -settings.handler.behind < self._measured_kerb - outlook.travel < 0.5
+        if outlook.leaves and across.any() and not is_underfoot:
+            self._measured_kerb = outlook.travel + float(STATIONS[across.argmax()])
+
     def _over_edges(self, decision: Decision, settings: Settings, words: Phrases) -> Decision:
         """The handler takes a kerb or a stair by feel, so the robot eases over them."""
         travel, behind, motion = (
@@ -196,7 +207,7 @@ class Course:
             if leave.edge == Edge.STAIRS and not leave.is_left(travel - behind):
                 speed = min(speed, CREEP_SPEED)
             elif leave.edge != Edge.PAVING:
-                for kerb in (leave.start, leave.end):
+                for kerb in (leave.start, self._measured_kerb, leave.end):
                     if travel - behind < kerb < math.inf:
                         speed = min(speed, safe_speed(kerb - travel, motion, KERB_SPEED))
             if leave.edge == Edge.STREET and 0 < leave.end - travel < FAR_KERB_NOTICE:

@@ -5,7 +5,7 @@ import numpy as np
 from walkguide_ros.geometry.position import Position
 from walkguide_ros.guidance.odometer import Odometer
 
-SECONDS, METRES, RADIANS = 0.2, 0.08, 0.03
+SECONDS, METRES, RADIANS = 0.15, 0.08, 0.03
 """All pixels alike for this long, and over this much walking or turning."""
 
 

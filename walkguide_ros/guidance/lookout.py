@@ -1,6 +1,7 @@
 """What one frame of a walk learns from those before it: the ground, who moves, and the signal."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from walkguide_ros.guidance.crossing import SignalWatch
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.memory import Memory
 from walkguide_ros.guidance.odometer import Odometer
-from walkguide_ros.guidance.overhead import overhangs
+from walkguide_ros.guidance.overhead import is_over_ground, overhangs
 from walkguide_ros.guidance.sill import Sill
 from walkguide_ros.guidance.things import Feet, Thing
 from walkguide_ros.guidance.tracks import MOVERS, Mover, Tracker
@@ -63,8 +64,9 @@ class Lookout:
             high = np.empty((0, 3))
             if self.picture is not None and scene.relief is None:
                 is_fixed = ~np.isin(np.arange(256), MOVERS)[scene.labels]
-                high = self._parallax.see(self.picture, is_fixed, scene.view, position)
-            hanging = overhangs(high, scene, kind_of)
+                hangs = partial(is_over_ground, scene=scene, kind_of=kind_of)
+                high = self._parallax.see(self.picture, is_fixed, scene.view, position, hangs)
+            hanging = overhangs(high, scene)
             scene = self._memory.see(scene, feet, hanging, kind_of, walkers, position, odometer)
         return scene, movers, is_unbroken
 

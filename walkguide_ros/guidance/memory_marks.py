@@ -66,6 +66,11 @@ class MarkMemory:
         """N x 2: where things stand that reach the camera's height."""
         return position.to_ground(self._marks["fixed"][self._marks["storey"] == STOREYS[-1]])
 
+    def kerbs(self, position: Position) -> Nearby:
+        return Nearby.of(
+            position.to_ground(self._marks["fixed"][self._marks["name"] == Label.CURB])
+        )
+
     def see(
         self,
         seen: Marks,
@@ -91,7 +96,7 @@ class MarkMemory:
 
         new = np.empty(len(seen.names), MARK)
         new["fixed"], new["name"] = position.to_fixed(seen.points), seen.names
-        new["vanishing"], new["storey"] = seen.vanishing, _storeys(seen, scene, kind_of)
+        new["vanishing"], new["storey"] = seen.vanishing, storeys_of(seen, scene, kind_of)
         new["belief"] = np.minimum(Nearby.of(points, old["belief"]).at(seen.points) + weight, MOST)
         is_mover = np.isin(seen.names, MOVERS)
         new["left_at"] = travel + KEPT_METRES
@@ -123,7 +128,7 @@ class MarkMemory:
         return Marks.at(points[unseen], old["name"][unseen]), Nearby.of(sure)
 
 
-def _storeys(marks: Marks, scene: Scene, kind_of: np.ndarray) -> np.ndarray:
+def storeys_of(marks: Marks, scene: Scene, kind_of: np.ndarray) -> np.ndarray:
     """The highest storey that each solid thing is seen to reach."""
     # A point above the ground covers the ground that far behind it.
     behind = marks.points / (1 - STOREYS)[:, None, None]

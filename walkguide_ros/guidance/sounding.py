@@ -13,6 +13,7 @@ from walkguide_ros.perception.depth_relief import measured_relief
 
 LEAST_DEPTH = 0.05
 """The share of a depth image that must hold readings."""
+SAME_SHAPE = 0.03
 
 
 def measure(
@@ -34,6 +35,13 @@ def measure(
         return None
     cloud = Cloud.from_sensor(depth, view.camera)
     lookout.has_depth = True
+    (rows, columns), camera = depth.shape[:2], view.camera
+    if abs(columns * camera.height / (rows * camera.width) - 1) > SAME_SHAPE:
+        raise Fault(
+            Reason.NO_DEPTH,
+            f"depth is {columns}x{rows} and the camera's picture {camera.width}x{camera.height}: "
+            "align it to the colour image",
+        )
     if np.count_nonzero(cloud.inverse) < LEAST_DEPTH * cloud.inverse.size:
         raise Fault(
             Reason.NO_DEPTH,

@@ -97,6 +97,11 @@ class Walk:
         with self._lock:
             self._announcer.greet()
 
+    def heard(self, alarm: str) -> None:
+        """A line that another node said for a fault. It is what repeat says next."""
+        with self._lock:
+            self._announcer.last_line = alarm
+
     def caution(self, caution: Caution, now: float) -> None:
         """It takes effect, and is spoken, with the next decision."""
         with self._lock:

@@ -29,7 +29,9 @@ class ClockWatch:
         if wall - self._jumped < CLOCK_SETTLE:
             return Fault(Reason.CLOCK, f"the clock jumped by {self._jump:+.1f} s")
         if wall - self._advanced > CLOCK_HALT:
-            return Fault(Reason.CLOCK, "the clock stands still; does anything publish /clock?")
+            return Fault(
+                Reason.CLOCK, "the clock stands still; publish /clock, or unset use_sim_time"
+            )
         return None
 
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from walkguide_ros.perception.depth_ground import Footing
+from walkguide_ros.perception.depth_profile import RIM
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Kind
 
@@ -74,3 +76,12 @@ class Relief:
     """By ray: whether it meets near ground at the height of the ground underfoot."""
     is_estimate: bool
     """From a monocular model, and not a sensor."""
+    is_raised: np.ndarray | None = None
+    """By ray: whether it meets something that stands above that ground. Messages leave it out."""
+
+    def pictured(self, rays: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+        """A mask by ray, smoothed, as a mask of a picture of this shape."""
+        mask = rays.astype(np.uint8)
+        rim = round(RIM * len(mask)) + 1
+        mask[:rim] = mask[rim]
+        return cv2.resize(cv2.flip(cv2.medianBlur(mask, 5), 0), shape[::-1]) > 0

@@ -10,7 +10,7 @@ from walkguide_ros.perception.depth_ground import UPRIGHT, Footing, find_footing
 from walkguide_ros.perception.depth_marks import Marks, Relief, Shape, with_shapes
 from walkguide_ros.perception.depth_profile import RIM, STEP_HEIGHT, SURE_RANGE, Pixels, Profile
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.perception.policy import Kind
+from walkguide_ros.perception.policy import CARRIAGEWAY, Kind
 
 HEAD_ROOM = 2.0
 OVERHEAD = 1.0
@@ -20,6 +20,8 @@ APPROACH = 0.3
 LEVEL = 0.04
 PLAN_CELL = 0.08
 TALLEST_STEP = 0.25
+ROAD_SPAN = 2.5
+"""Metres past a low drop in which the road must stay down, for the drop to be a kerb."""
 MOST_SCATTER = 0.3
 """Metres of noise in range, past which a point says nothing of the path."""
 ESTIMATE_STEP, ESTIMATE_NOISE, ESTIMATE_REACH = 0.2, 0.008, 5.0
@@ -62,7 +64,7 @@ def _relief(
     marks = Marks(*map(np.concatenate, zip(*found, strict=True)))
     marks = marks.where(np.hypot(*marks.points.T) < reach)
     is_level = ground & (np.abs(profile.heights) < LEVEL) & (profile.ranges < SURE_RANGE)
-    return Relief(marks, footing, is_level, is_estimate)
+    return Relief(marks, footing, is_level, is_estimate, raised & (profile.heights > LEVEL))
 
 
 def without_flat_stairs(labels: np.ndarray, relief: Relief) -> np.ndarray:
@@ -70,11 +72,8 @@ def without_flat_stairs(labels: np.ndarray, relief: Relief) -> np.ndarray:
     is_flight = (labels == Label.STAIRS) | (labels == Label.STAIRS_DOWN)
     if not is_flight.any():
         return labels
-    level = relief.is_level.astype(np.uint8)
-    rim = round(RIM * len(level)) + 1
-    level[:rim] = level[rim]
-    upright = cv2.resize(cv2.flip(cv2.medianBlur(level, 5), 0), labels.shape[::-1])
-    return np.where(is_flight & (upright > 0), np.uint8(Label.FLOOR), labels)
+    is_level = relief.pictured(relief.is_level, labels.shape)
+    return np.where(is_flight & is_level, np.uint8(Label.FLOOR), labels)
 
 
 def is_paved(kinds: np.ndarray) -> np.ndarray:
@@ -166,7 +165,9 @@ def _falling(
     edges, ranges, depths = profile.edges(ground)
     # The ground seems to drop behind the foot of anything that stands on it.
     is_open = cv2.dilate(raised.view(np.uint8), np.ones((5, 5), np.uint8))[edges] == 0
-    names = _as_labelled(Shape.DROP, edges, labels, kinds, depths < TALLEST_STEP)
+    is_low = depths < TALLEST_STEP
+    names = np.where(is_low & _leads_to_road(profile, edges, ranges, kinds), Label.CURB, Shape.DROP)
+    names = _as_labelled(names, edges, labels, kinds, is_low)
     drops = _marks(profile, edges, names, ranges).where(is_open)
 
     tops, is_sheer = profile.descents(ground)
@@ -178,6 +179,19 @@ def _falling(
     descents = _marks(profile, tops, names, ranges).where(ranges < first_drop[tops[1]] - 0.6)
     voids = profile.voids(ground)
     return [drops, descents, _marks(profile, voids, Label.UNLABELED, profile.ground_ranges(voids))]
+
+
+def _leads_to_road(
+    profile: Profile, edges: Pixels, ranges: np.ndarray, kinds: np.ndarray
+) -> np.ndarray:
+    """Whether the ground past each edge is road that stays down. That of a trench comes back up."""
+    rows, columns = edges
+    kinds, heights = kinds[:, columns], profile.heights[:, columns]
+    is_past = (np.arange(len(kinds))[:, None] > rows + 2) & profile.valid[:, columns]
+    is_past &= (profile.ranges[:, columns] < ranges + ROAD_SPAN) & (kinds != Kind.SOLID)
+    is_road = is_past & np.isin(kinds, CARRIAGEWAY)
+    is_back_up = is_past & (heights > profile.heights[np.maximum(rows - 1, 0), columns] - LEVEL)
+    return (is_road.sum(0) > 0.8 * is_past.sum(0)) & (is_back_up.sum(0) < 2)
 
 
 def _as_labelled(

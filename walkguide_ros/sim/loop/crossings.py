@@ -41,7 +41,7 @@ def blocked_zebra(b: Stage) -> None:
     road = over(b, zebra=True)
     b.planner_sees, lane = False, b.pick(1, -1)
     place = View(START + b.spread(0.8), lane * road.half_width / 2, 0, yaw=math.pi * (lane > 0))
-    b.actors.append(Car(b.apart(figures.car), place, patience=6.5, reach=4))
+    b.actors.append(Car(b.apart(figures.car), place, patience=6.5, reach=road.half_width * 2))
 
 
 def unsignalled_kerb(b: Stage) -> None:
