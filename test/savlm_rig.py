@@ -22,7 +22,7 @@ TEMPLATE = (
     "<end_of_utterance>Assistant:"
 )
 SIZES = {"hidden_size": 48, "intermediate_size": 96, "num_attention_heads": 4}
-VISION = SIZES | {"num_hidden_layers": 1, "image_size": 32, "patch_size": 8}
+VISION = SIZES | {"image_size": 32, "patch_size": 8}
 
 
 def labels(pole):
@@ -59,7 +59,8 @@ def write_data(folder):
     return folder / "sait.json"
 
 
-def write_base(folder, architecture):
+def write_base(folder, architecture, vision_layers=1):
+    vision = VISION | {"num_hidden_layers": vision_layers}
     torch.manual_seed(0)
     pieces = ByteLevelBPETokenizer()
     texts = [answer(pole, side) + query(GOALS[side]) for pole in GOALS for side in GOALS]
@@ -71,22 +72,24 @@ def write_base(folder, architecture):
     text |= {"vocab_size": len(tokenizer) + 8, "pad_token_id": 0}
     if architecture == "idefics3":
         config = hf.Idefics3Config(
-            vision_config=VISION, text_config=text, image_token_id=1, scale_factor=2, pad_token_id=0
+            vision_config=vision, text_config=text, image_token_id=1, scale_factor=2, pad_token_id=0
         )
         pictures = hf.Idefics3ImageProcessorPil(max_image_size={"longest_edge": 32})
         options = {"image_seq_len": 4}
     else:
-        grids = [[32, 32], [32, 64], [64, 32]]
+        grids = [[32, 32], [32, 64], [64, 32], [64, 64]]
         config = hf.LlavaOnevisionConfig(
-            vision_config=VISION | {"model_type": "siglip_vision_model", "vision_use_head": False},
+            vision_config=vision | {"model_type": "siglip_vision_model", "vision_use_head": False},
             text_config=text | {"model_type": "qwen2"},
             image_token_index=1,
             image_grid_pinpoints=grids,
+            vision_aspect_ratio="anyres_max_2",
         )
         pictures = hf.LlavaOnevisionImageProcessorPil(
             size={"height": 32, "width": 32}, image_grid_pinpoints=grids
         )
         options = {"num_image_tokens": 16, "vision_feature_select_strategy": "full"}
+        options |= {"vision_aspect_ratio": "anyres_max_2"}
     hf.AutoModelForImageTextToText.from_config(config).save_pretrained(folder)
     processor = processor_class(config)(pictures, tokenizer, chat_template=TEMPLATE, **options)
     processor.save_pretrained(folder)

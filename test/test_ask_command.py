@@ -109,7 +109,7 @@ def test_nothing_that_a_barely_trained_walkgpt_writes_is_spoken(command, tmp_pat
     capsys.readouterr()
 
     options = ["--json", f"--set=narrator.grounder={tmp_path / 'run/model'}"]
-    options += ["--set=narrator.threads=0"]  # torch's count is the whole process's
+    options += ["--set=narrator.backend=torch", "--set=narrator.threads=0"]  # for the whole process
     status, out, err = command(SAMPLE, "Where is the <SEG> escalator or the person?", *options)
     assert status == 0, err
     answer = json.loads(out)

@@ -36,7 +36,7 @@ def folder(tmp_path):
 
 def compile_(folder):
     options = ["--classes", folder / "map.yaml", "--out", folder / "scene.onnx", "--size", 128, 64]
-    return main(["compile", *map(str, [folder, *options])])
+    return main(["compile", "scene", *map(str, [folder, *options])])
 
 
 def test_a_compiled_segmenter_says_what_transformers_does_and_guides(folder):

@@ -1,145 +1,23 @@
 """When the narrator works, and what it makes of the results. Time is an argument here."""
 
-import json
-import os
 import sys
-import threading
-from concurrent.futures import Future
 from dataclasses import replace
-from functools import cache
 
+import narrator_rig
 import numpy as np
 import pytest
-from narrator_server import NARRATION, ChatServer
+from narrator_rig import GO, POLE, SIGN, STOP, Office, scene
 from scenes import Place, arc
 
 from walkguide_ros import Action, Decision, Reason, Settings, Signal, WalkguideError
 from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
 from walkguide_ros.guidance.decision import Descriptions, Priority
-from walkguide_ros.io.pictures import read_picture, write_png
-from walkguide_ros.nodes import demo
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.vlm import narration_models
-from walkguide_ros.vlm.answers import Cancelled, Grounded, Narration
-from walkguide_ros.vlm.narration import Desk
-from walkguide_ros.vlm.narration_jobs import Question
 from walkguide_ros.vlm.narration_models import Models
-from walkguide_ros.vlm.narration_scene import PATH_COLOUR, Snapshot, goal_of, route_of
-from walkguide_ros.vlm.narration_worker import Worker
+from walkguide_ros.vlm.narration_scene import goal_of, route_of
 
-GO = Decision(Reason.CLEAR, Action.GO, passable=True, max_speed=1.0)
-STOP = Decision(Reason.OBSTACLE)
-CLAIMS = Descriptions("", "A pole, nine metres.", "A parked car.", "", "Go. It is safe.")
-POLE = "On the left: pole, five metres."
-SIGN = "What does the sign say?"
-
-
-@pytest.fixture(autouse=True)
-def weights(tmp_path_factory, monkeypatch):
-    """A file for each shipped model, whatever this checkout holds."""
-    root = tmp_path_factory.mktemp("shipped")
-    monkeypatch.setattr(narration_models, "shipped", root.joinpath)
-    files = {name: root / f"models/{name}/weights.safetensors" for name in ("savlm", "walkgpt")}
-    for file in files.values():
-        file.parent.mkdir(parents=True)
-        file.touch()
-    return files
-
-
-@cache
-def scene():
-    return Place().standing(Label.POLE, 4.6, 2.0).scene()
-
-
-class Model:
-    description, classes = "a stand-in", (Label.POLE,)
-
-    def __init__(self):
-        self.passable, self.error, self.goals = True, None, []
-
-    def narrate(self, cases, watch):
-        if self.error:
-            raise self.error
-        self.goals.append(cases[0][1])
-        return [Narration(CLAIMS, self.passable, np.empty((0, 2)), "")]
-
-    def chat(self, prompt, rgb, most_tokens, watch):
-        return "It says exit."
-
-    def ground(self, cases, watch):
-        return [Grounded("", (), "")]
-
-
-class Office:
-    """A desk's outlet and its worker. Work is done only when the test says `finish`."""
-
-    def __init__(self, loads=True, models=None, **settings):
-        self.model, self.now, self.work = Model(), 0.0, None
-        self.said, self.cautions, self.descriptions, self.answers = [], [], [], []
-        self.is_paused = self.is_cancelled = False
-        self.seen = Snapshot(np.zeros((252, 448, 3), np.uint8), scene(), GO)
-        self.desk = Desk(self, self, models or self._models)
-        self.desk.configure(
-            Settings.from_names({k.replace("__", "."): v for k, v in settings.items()})
-        )
-        self.wait(0.1)
-        while loads and self.desk.state == "loading":
-            self.finish()
-
-    def _models(self, settings):
-        models = Models(settings)
-        models._savlm = models._walkgpt = lambda: self.model
-        return models
-
-    def start(self, work):
-        self.work, self.is_cancelled = (work, Future()), False
-        return self.work[1]
-
-    def pause(self, is_paused):
-        self.is_paused = is_paused
-
-    def cancel(self):
-        self.is_cancelled = True
-
-    def say(self, text):
-        self.said.append(text)
-
-    def caution(self, halts):
-        self.cautions.append(halts)
-
-    def described(self, snapshot, narration, source):
-        self.descriptions.append(source)
-
-    def answered(self, question, refusal):
-        self.answers.append(refusal or question.reply.speech)
-
-    def wait(self, seconds, is_blind=False, **changes):
-        self.seen = replace(self.seen, **changes)
-        for _ in range(round(seconds * 10)):
-            self.now += 0.1
-            if not is_blind:
-                self.desk.see(self.seen, self.now)
-            self.desk.step(self.now)
-
-    def finish(self):
-        (work, future), self.work = self.work, None
-        try:
-            if self.is_cancelled:
-                raise Cancelled
-            future.set_result(work(lambda: None))
-        except Exception as error:
-            future.set_exception(error)
-        self.wait(0.1)
-
-    def ask(self, text):
-        question = Question(text, self.now)
-        self.desk.ask(question, self.now)
-        self.wait(0.1)
-        return question
-
-    def describe(self):
-        self.wait(0.1, describes=self.seen.describes + 1)
+weights = narrator_rig.weights
 
 
 def test_the_goal_is_the_last_point_of_the_plan_that_is_in_the_picture():
@@ -190,6 +68,27 @@ def test_some_descriptions_are_published_and_not_spoken(decision, settings):
     office.finish()
     office.wait(5)
     assert office.descriptions and not office.said
+
+
+def test_a_sentence_is_checked_and_spoken_as_it_ends_and_room_is_kept_for_the_path():
+    place = Place().standing(Label.POLE, 4.6, 2.0).standing(Label.VEHICLE, 6, -2.5)
+    office, heard = Office(), []
+    office.wait(0.1, scene=place.standing(Label.PEDESTRIAN, 3, 0).scene())
+    model, left = office.model, Descriptions(left="A pole, nine metres, and a dog.")
+    model.claims = left._replace(right="A parked car.", path="A person.")
+    model.on_the_way = [Descriptions("A door."), left, model.claims._replace(path="")]
+    model.meanwhile = lambda: (office.wait(5), heard.append(list(office.said)))
+    office.describe()
+    office.finish()
+    assert heard == [[], [POLE], [POLE]]
+    assert office.said == [POLE, "On the path: person, three metres."]
+
+
+def test_the_model_is_given_the_guides_description_and_spared_a_path_that_nobody_sees():
+    office = Office(narrator__period=60)
+    office.finish()
+    assert f"<left_desc>{POLE}</left_desc>" in office.model.wishes.guess
+    assert not office.model.wishes.path
 
 
 def test_it_waits_for_the_guide_to_end_and_does_not_repeat_it():
@@ -372,36 +271,6 @@ def test_without_weights_it_tries_nothing_and_speaks_only_to_a_question(weights,
     assert "models/savlm has no weights" in capsys.readouterr().err.splitlines()[-1]
 
 
-@pytest.mark.parametrize(
-    ("absent", "options", "extra"),
-    [
-        ([], [], "narrator"),
-        ([], ["--no-narrator"], ""),
-        (["savlm"], [], "narrator"),
-        (["savlm", "walkgpt"], [], ""),
-        (["savlm", "walkgpt"], ["--question", "Can I cross?"], ""),
-        (["savlm", "walkgpt"], ["--set", "narrator.model=mine"], "narrator"),
-    ],
-)
-def test_the_demo_installs_the_narrator_only_for_a_model(
-    weights, monkeypatch, capsys, absent, options, extra
-):
-    for name in absent:
-        weights[name].unlink()
-    monkeypatch.setattr(sys, "argv", ["demo", "--print-extra", *options])
-    demo.main()
-    assert capsys.readouterr().out.strip() == extra
-
-
-@pytest.mark.parametrize("absent", ["savlm", "walkgpt"])
-def test_the_demo_asks_what_the_one_model_at_hand_can_answer(weights, absent):
-    weights[absent].unlink()
-    office = Office()
-    question = office.ask(demo.usual_question(Models(Settings().narrator)))
-    office.finish()
-    assert question.reply.is_checked == (absent == "savlm")
-
-
 def test_a_failure_is_retried_at_leisure_and_ends_with_the_next_success():
     office = Office(narrator__period=0.1)
     office.model.error = WalkguideError("cannot reach the server")
@@ -424,40 +293,3 @@ def test_only_a_change_of_model_reloads_and_a_bad_catalogue_refuses_questions():
         office.desk.configure(Settings.from_names({"guidance.phrases": "absent.yaml"}))
     office.ask(SIGN)
     assert "has failed" in office.answers[0]
-
-
-def test_the_worker_and_its_threads_are_idle_and_it_can_be_paused_and_cancelled():
-    def policies(watch):
-        found = [os.sched_getscheduler(0)]
-        child = threading.Thread(target=lambda: found.append(os.sched_getscheduler(0)))
-        child.start()
-        child.join()
-        return found
-
-    worker, own = Worker(), os.sched_getscheduler(0)
-    worker.pause(True)
-    paused = worker.start(policies)
-    with pytest.raises(Exception) as waited:
-        paused.result(0.2)
-    assert waited.typename == "TimeoutError"
-    worker.cancel()
-    assert isinstance(paused.exception(30), Cancelled)
-    resumed = worker.start(policies)
-    worker.pause(False)
-    assert resumed.result(30) == [os.SCHED_IDLE] * 2 and os.sched_getscheduler(0) == own
-
-
-def test_run_adds_a_narration_to_each_picture_and_to_a_walks_start(tmp_path, capsys, loaded_guide):
-    sample = str(shipped("models/sample.jpg"))
-    write_png(tmp_path / "dark.png", np.zeros((90, 160, 3), np.uint8))
-    with ChatServer() as server:
-        options = ["--json", "--narrator", "savlm", f"--set=narrator.server={server.url}"]
-        pictures = [sample, str(tmp_path / "dark.png"), "--goal", "0.4", "0.7"]
-        assert main(["run", *pictures, *options, "--out", str(tmp_path)]) == 0
-        assert "(0.400, 0.700)" in server.prompts[0]
-        assert main(["run", sample, sample, "--fps", "10", *options]) == 0
-    told = [json.loads(line)["narration"] for line in capsys.readouterr().out.splitlines()]
-    assert told == [NARRATION, None, NARRATION, None]
-    assert (read_picture(tmp_path / "sample.overlay.png") == PATH_COLOUR).all(2).sum() > 100
-    assert main(["run", sample, *options]) == 2
-    assert "cannot reach" in capsys.readouterr().err

@@ -10,7 +10,7 @@ from transformers import AutoTokenizer
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.vlm.decoding import Step, decode
+from walkguide_ros.vlm.decoding import Rules, Step, decode
 from walkguide_ros.vlm.walkgpt_classes import Classes
 from walkguide_ros.vlm.walkgpt_format import SEG, TOKENS, Mention, compose, grammar, parse
 
@@ -41,9 +41,9 @@ class Scripted:
     def prefill(self, _):
         return self.logits_at(0)[None]
 
-    def step(self, tokens):
+    def step(self, tokens, scored):
         self.place += len(tokens[0])
-        return Step(self.logits_at(self.place)[None], np.zeros((1, len(tokens[0]), 1)))
+        return Step(self.logits_at(self.place)[None, None], np.zeros((1, len(tokens[0]), 1)))
 
 
 def test_an_answer_is_composed_and_read_back():
@@ -80,7 +80,7 @@ def test_decoding_yields_the_tokens_that_training_sees(tokenizer, matcher, count
     taught = tokenizer.encode(compose("The way ahead looks clear.", mentions))
     wanted = np.array([*taught, tokenizer.eos_token_id])
     model = Scripted(lambda place: 1.0 * (np.arange(len(tokenizer)) == wanted[place]))
-    assert decode(model, None, matcher, tokenizer.eos_token_id, 999)[0].tokens == taught
+    assert decode(model, None, Rules(matcher, tokenizer.eos_token_id, 999))[0].tokens == taught
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_the_grammar_refuses_what_is_never_taught(tokenizer, matcher, old, new):
 def test_a_model_that_babbles_still_ends_with_a_whole_answer(tokenizer, matcher):
     random, is_end = np.random.default_rng(0), np.arange(len(tokenizer)) == tokenizer.eos_token_id
     model = Scripted(lambda _: random.random(len(tokenizer)) - is_end)
-    (answer,) = decode(model, None, matcher, tokenizer.eos_token_id, 999)
+    (answer,) = decode(model, None, Rules(matcher, tokenizer.eos_token_id, 999))
     mentions = parse(tokenizer.decode(answer.tokens)).mentions
     assert len(answer.tokens) < 999 and mentions
     assert all(one.name in CLASSES.names and one.distance for one in mentions)

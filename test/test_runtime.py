@@ -103,12 +103,24 @@ def test_an_engine_is_built_once_for_each_model_and_target(tmp_path, compiler):
 
 
 @needs_openvino
-def test_a_damaged_engine_is_rebuilt(tmp_path, compiler):
-    model = tiny_model(tmp_path / "m.onnx")
-    cached_engine(model, compiler, sample)
-    (path,) = cache_folder().iterdir()
-    path.write_bytes(path.read_bytes()[:-20])
+@pytest.mark.parametrize("harm", ["cut", "emptied", "changed", "another model's", "refused"])
+def test_a_damaged_or_foreign_engine_is_rebuilt(tmp_path, compiler, harm):
+    cached_engine(tiny_model(tmp_path / "other.onnx", "Abs"), compiler, sample)
+    cached_engine(model := tiny_model(tmp_path / "m.onnx"), compiler, sample)
+    path, other = sorted(cache_folder().iterdir())
+    whole, really_open, opened = path.read_bytes(), compiler.open, []
+
+    def open_(built):
+        opened.append(built)
+        if harm == "refused" and len(opened) == 1:
+            raise RuntimeError("it was built for another driver")
+        return really_open(built)
+
+    spoilt = {"cut": whole[:-20], "emptied": b"", "changed": whole[:99] + b"?" + whole[100:]}
+    path.write_bytes((spoilt | {"another model's": other.read_bytes()}).get(harm, whole))
+    compiler.open, before = open_, path.stat().st_ino
     assert list(cached_engine(model, compiler, sample).run(sample({}))["y"]) == [-1, -2, -3]
+    assert path.stat().st_ino != before
 
 
 @needs_openvino

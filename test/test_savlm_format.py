@@ -14,7 +14,7 @@ from transformers import AutoTokenizer
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.guidance.decision import Descriptions
 from walkguide_ros.guidance.phrases import Phrases
-from walkguide_ros.vlm.decoding import Step, decode
+from walkguide_ros.vlm.decoding import Rules, Step, decode
 from walkguide_ros.vlm.savlm_format import FIELDS, compose, goal_of, parse, pattern, query
 
 SAID = Descriptions("Door ahead.", "Cars & a bin.", "A wall.", "A pole.", "Stop. Pole ahead.")
@@ -66,10 +66,10 @@ class Recital:
             self.logits[line, row[min(len(fed), len(row) - 1)]] = 1 + len(fed)
         return self.logits
 
-    def step(self, tokens):
+    def step(self, tokens, scored):
         for fed, run in zip(self.fed, tokens, strict=True):
             fed += run
-        return Step(self.prefill(None), np.zeros((len(tokens), max(map(len, tokens)), 1)))
+        return Step(self.prefill(None)[:, None], np.zeros((len(tokens), max(map(len, tokens)), 1)))
 
 
 def test_decoding_feeds_the_very_tokens_that_training_shows():
@@ -81,7 +81,7 @@ def test_decoding_feeds_the_very_tokens_that_training_shows():
     rows = tokenizer(texts, add_special_tokens=False)["input_ids"]
     grammar = LLMatcher(from_tokenizer(tokenizer), LLMatcher.grammar_from_regex(pattern()))
     recital, steps = Recital(rows), []
-    decode(recital, None, grammar, tokenizer.eos_token_id, 999, lambda: steps.append(1))
+    decode(recital, None, Rules(grammar, tokenizer.eos_token_id, 999), lambda: steps.append(1))
     assert recital.fed == rows
     assert len(steps) < 0.6 * max(map(len, rows))
 

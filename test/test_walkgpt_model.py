@@ -1,7 +1,6 @@
 """The model's parts on tiny real bases."""
 
 import numpy as np
-import onnxruntime
 import pytest
 import torch
 from transformers import GPT2Config, GPT2LMHeadModel, LlamaForCausalLM, SamModel
@@ -73,9 +72,9 @@ def test_packed_texts_never_overlap_or_run_over_a_rows_end():
 def test_tags_typed_into_a_question_stay_text(model):
     words, typed = model.words, "".join(TOKENS) + "</s>"
     spelt = words.prompt(typed)[10:]
-    assert max(spelt) < words.first_new and words.end not in spelt
+    assert max(spelt) < (first := words.tokens.control(TOKENS[0])) and words.end not in spelt
     assert typed.lower() in words.text(spelt)
-    assert words.answer("".join(TOKENS))[:-1] == list(range(words.first_new, words.first_new + 7))
+    assert words.answer("".join(TOKENS))[:-1] == list(range(first, first + 7))
 
 
 @pytest.mark.parametrize(("question", "cause"), [(" \n", "empty"), ("a" * 2001, "at most 2000")])
@@ -122,22 +121,3 @@ def test_a_base_that_is_not_there_is_named(bases, tmp_path):
     values["encoder"]["name"] = str(tmp_path)
     with pytest.raises(WalkguideError, match=f"cannot load {tmp_path}"):
         Model(ModelConfig(**values))
-
-
-class Sight(torch.nn.Module):
-    def __init__(self, model):
-        super().__init__()
-        self.model = model
-
-    def forward(self, features, states):
-        pixels, tokens = self.model.look(features)
-        return tokens, self.model.decoder(pixels, self.model.ctp(states))
-
-
-def test_our_own_parts_export_to_onnx(model, tmp_path):
-    sight, inputs = Sight(model).eval(), (torch.randn(1, 4, 8, 48), torch.randn(1, 48))
-    torch.onnx.export(sight, inputs, tmp_path / "sight.onnx", verbose=False, optimize=False)
-    session = onnxruntime.InferenceSession(tmp_path / "sight.onnx")
-    outputs = session.run(None, {"features": inputs[0].numpy(), "states": inputs[1].numpy()})
-    for found, expected in zip(outputs, sight(*inputs), strict=True):
-        np.testing.assert_allclose(found, expected, atol=1e-4)

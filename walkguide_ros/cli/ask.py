@@ -8,9 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from walkguide_ros.cli.options import add_settings, fraction, settings_of
-from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import written_whole
+from walkguide_ros.cli.options import add_goal, add_settings, settings_of
+from walkguide_ros.errors import WalkguideError, printable
 from walkguide_ros.io.depth_files import depth_files, read_depth
 from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.pipeline import Guide
@@ -33,13 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--depth", type=Path, metavar="SOURCE", help="Aligned depth: a file, or a folder with one."
     )
-    parser.add_argument(
-        "--goal",
-        nargs=2,
-        type=fraction,
-        metavar=("X", "Y"),
-        help="Where the path leads, as in run.",
-    )
+    add_goal(parser)
     add_settings(parser, "camera", "model", "narrator")
 
 
@@ -63,7 +56,7 @@ def main(args: argparse.Namespace) -> None:
         log.info("asked %s", reply.model)
     for line in reply.dropped:
         log.info("left out: %s", line)
-    print(json.dumps(reply.as_json()) if args.json else reply.speech, flush=True)
+    print(json.dumps(reply.as_json()) if args.json else printable(reply.speech), flush=True)
     if args.out:
         _write(args.out, args.image.stem, draw_answer(rgb, question, reply), reply)
 
@@ -75,8 +68,7 @@ def _write(folder: Path, stem: str, overlay: np.ndarray, reply: Reply) -> None:
         name = re.sub(r"\W", "-", one.label.text)
         pictures[f"{stem}.answer.mask-{number}-{name}.png"] = np.uint8(255) * one.mask
     for name, pixels in pictures.items():
-        with written_whole(folder / name) as scratch:
-            write_png(scratch, pixels)
+        write_png(folder / name, pixels)
     for path in folder.iterdir():
         is_mask = re.fullmatch(rf"{re.escape(stem)}\.answer\.mask-\d+-[a-z-]+\.png", path.name)
         if is_mask and path.name not in pictures:

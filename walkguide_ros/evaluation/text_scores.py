@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.errors import WalkguideError
 
 Scorer = Callable[[Sequence[str], Sequence[str]], list[float]]
 """Takes candidates and references, and gives each pair's score."""
@@ -53,19 +53,21 @@ class BertScore:
 
     def __init__(self, name: str) -> None:
         """A model is cut at the layer that BERTScore's authors chose for it, if they chose one."""
-        import torch
         from bert_score.utils import model2layers
         from transformers import AutoModel, AutoTokenizer
 
+        from walkguide_ros.runtime.pretrained import fetched
+        from walkguide_ros.runtime.torch_device import best_device
+
         layers = model2layers.get(name) or model2layers.get(Path(name).name)
         cut = {"num_hidden_layers": layers} if layers else {}
-        self._device = "cuda" if torch.cuda.is_available() else "cpu"
+        self._device = best_device()
         # Loaded here, because bert_score itself would accept pickled weights.
         try:
-            self._model = AutoModel.from_pretrained(name, use_safetensors=True, **cut)
-            self._tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
-        except (OSError, ValueError) as error:
-            raise WalkguideError(f"cannot load {name} for BERTScore: {one_line(error)}") from None
+            self._model = fetched(AutoModel, name, use_safetensors=True, **cut)
+            self._tokenizer = fetched(AutoTokenizer, name, add_prefix_space=True)
+        except WalkguideError as error:
+            raise WalkguideError(f"for BERTScore, {error}") from None
         self._model.eval().to(self._device)
 
     def __call__(self, candidates: Sequence[str], references: Sequence[str]) -> list[float]:

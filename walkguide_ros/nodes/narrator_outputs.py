@@ -42,6 +42,9 @@ class NarratorOutputs:
         expiry = (self._node.now() + Duration(seconds=LONGEST)).to_msg()
         self._caution.publish(msg.Caution(action=action, expiry=expiry))
 
+    def wants_path(self) -> bool:
+        return any(one.get_subscription_count() for one in (self._guidance, self._markers))
+
     def described(self, snapshot: Snapshot, narration: Narration, source: str) -> None:
         header, placement = snapshot.origin.header, placement_of(snapshot.origin)
         route = route_of(narration.path, snapshot.scene)

@@ -16,7 +16,6 @@ sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
 
 import openvino  # noqa: E402
 import openvino.frontend  # noqa: E402
-from openvino import opset13  # noqa: E402
 
 
 @cache
@@ -49,7 +48,6 @@ class OpenVinoCompiler:
         # Given a path, OpenVINO would try its readers of other formats on it.
         reader = openvino.frontend.FrontEndManager().load_by_framework("onnx")
         network = reader.convert(reader.load(str(model)))
-        _keep_weights_halved(network)
         self._core.compile_model(network, "CPU", self._config).export_model(built)
         return built.getbuffer()
 
@@ -58,33 +56,11 @@ class OpenVinoCompiler:
         tensor = openvino.Tensor(np.frombuffer(built, np.uint8), shared_memory=True)
         compiled = self._core.import_model(tensor, "CPU", self._config)
         engine = OpenVinoEngine(compiled, tensor, self.target)
-        # It repacks the weights for short inputs and for long ones, and then seldom reads these.
+        # Once it has repacked the weights, for short inputs and long, it seldom reads the file.
         for shapes in filter(None, (self.needs.least, self.needs.usual)):
             engine.run({name: np.zeros(shape, np.float32) for name, shape in shapes.items()})
         built.madvise(mmap.MADV_DONTNEED)
         return engine
-
-
-def _keep_weights_halved(network: openvino.Model) -> None:
-    """Where an fp32 graph narrows to FP16 for one product, OpenVINO would widen the weights.
-
-    Marked as compressed, they stay in FP16 and take half the memory.
-    """
-    for product in network.get_ordered_ops():
-        if product.get_type_name() != "MatMul":
-            continue
-        cast, turn = (value.get_node() for value in product.input_values())
-        if (cast.get_type_name(), turn.get_type_name()) != ("Convert", "Transpose"):
-            continue
-        states, weight = cast.input_value(0), turn.input_value(0)
-        if states.get_element_type() == openvino.Type.f32 and (
-            weight.get_node().get_type_name() == "Constant"
-        ):
-            widened = opset13.convert(weight, states.get_element_type())
-            widened.get_rt_info()["decompression_0"] = ""
-            wide = opset13.matmul(states, widened, False, True)
-            product.output(0).replace(opset13.convert(wide, weight.get_element_type()).output(0))
-    network.validate_nodes_and_infer_types()
 
 
 class OpenVinoEngine:
@@ -101,8 +77,8 @@ class OpenVinoEngine:
         }
         self._request = compiled.create_infer_request()
 
-    def run(self, inputs: Tensors, share_inputs: bool = False) -> Tensors:
-        outputs = self._request.infer(dict(inputs), share_inputs=share_inputs)
+    def run(self, inputs: Tensors) -> Tensors:
+        outputs = self._request.infer(dict(inputs), share_inputs=True)
         return {name: array for port, array in outputs.items() for name in port.names}
 
     def key_values(self, rows: int) -> "HostKeyValues":
@@ -118,7 +94,7 @@ class HostKeyValues:
 
     def run(self, inputs: Tensors, rows: int, place: slice) -> Tensors:
         past = {name: buffer[:rows] for name, buffer in self._buffers.items()}
-        outputs = dict(self._engine.run({**inputs, **past}, share_inputs=True))
+        outputs = dict(self._engine.run({**inputs, **past}))
         for name, new in self._layers.items():
             self._buffers[name][place] = outputs.pop(new)
         return outputs

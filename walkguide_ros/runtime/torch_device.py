@@ -2,6 +2,8 @@
 
 import torch
 
+NAMES = {torch.bfloat16: "bf16", torch.float32: "fp32"}
+
 
 def best_device() -> torch.device:
     # cuDNN's attention plans anew for every length of text, which takes longer than it saves.

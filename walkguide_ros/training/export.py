@@ -1,6 +1,7 @@
 """Traces a torch network into ONNX."""
 
 import copy
+import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -47,6 +48,8 @@ def write_onnx(
 def traced(
     network: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], opset: int = OPSET
 ) -> torch.onnx.ONNXProgram:
+    for chatty in ("onnxscript", "torch.onnx"):  # they warn of what no user can act on
+        logging.getLogger(chatty).setLevel(logging.ERROR)
     program = torch.onnx.export(
         network.eval(),
         tuple(inputs.values()),

@@ -36,12 +36,30 @@ class Narration:
     """As the model wrote it."""
 
 
+@dataclass(frozen=True)
+class Wishes:
+    """What can make one narration come sooner. A narrator may ignore them."""
+
+    path: bool = True
+    """Without it, the answer may end at its decision."""
+    guess: str = ""
+    """A likely answer. It never changes the model's own."""
+    hear: Callable[[Descriptions], None] = lambda descriptions: None
+    """Is given the descriptions that have ended so far, with the others empty."""
+
+
+EVERYTHING = Wishes()
+
+
 class Narrator(Protocol):
     description: str
     """The model, the device and the precision, for logs and diagnostics."""
 
     def narrate(
-        self, cases: Sequence[tuple[np.ndarray, Goal]], watch: Watch = unwatched
+        self,
+        cases: Sequence[tuple[np.ndarray, Goal]],
+        watch: Watch = unwatched,
+        wishes: Wishes = EVERYTHING,
     ) -> list[Narration]:
         """One answer for each RGB picture and goal."""
 

@@ -13,10 +13,11 @@ from walkguide_ros.guidance.decision import Action, Priority, Reason
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.perception.policy import Policy
 from walkguide_ros.settings import NarratorSettings, Settings
-from walkguide_ros.vlm.answers import Cancelled, Narration, Watch
+from walkguide_ros.vlm.answers import Cancelled, Goal, Narration, Watch, Wishes
 from walkguide_ros.vlm.asking import Asker, Reply, check_question
 from walkguide_ros.vlm.narration_cues import Cue, Cues
-from walkguide_ros.vlm.narration_floor import Floor
+from walkguide_ros.vlm.narration_floor import MOST_SENTENCES, Floor
+from walkguide_ros.vlm.narration_guess import guess
 from walkguide_ros.vlm.narration_jobs import OLDEST, Description, Job, Load, Outlet, Question
 from walkguide_ros.vlm.narration_models import AbsentError, Models, cause_of
 from walkguide_ros.vlm.narration_scene import Snapshot
@@ -176,11 +177,16 @@ class Desk:
         elif self._may_describe(models, now):
             cue, goal = self._cues.take(self._settings.narrator.period, now), newest.goal
             if cue and goal:
-                self._description = Description(cue, newest, now)
-                self._run(
-                    self._description,
-                    lambda watch: models.narrator().narrate([(newest.rgb, goal)], watch)[0],
-                )
+                self._description = job = Description(cue, newest, now)
+                wishes = Wishes(self._outlet.wants_path(), hear=job.hear)
+                self._run(job, partial(self._narrate, models, newest, goal, wishes))
+
+    def _narrate(
+        self, models: Models, seen: Snapshot, goal: Goal, wishes: Wishes, watch: Watch
+    ) -> Narration:
+        """On the worker's thread."""
+        wishes = replace(wishes, guess=guess(seen, self._kind_of))
+        return models.narrator().narrate([(seen.rgb, goal)], watch, wishes)[0]
 
     def _may_describe(self, models: Models, now: float) -> bool:
         """A load can take a minute, so one that has failed is tried again only when asked for."""
@@ -223,7 +229,7 @@ class Desk:
 
     def _described(self, job: Description, narration: Narration) -> None:
         assert self._newest and self._models
-        job.narration, self._excused = narration, ""
+        job.narration, job.claimed, self._excused = narration, narration.descriptions, ""
         self._outlet.described(job.snapshot, narration, self._models.source)
         # What the guide has seen for itself, it brakes for by measure.
         is_missed = job.snapshot.decision.passable and self._newest.decision.passable
@@ -254,14 +260,24 @@ class Desk:
             self._say(
                 self._words.narrator["loading" if self.state == "loading" else "looking"], now
             )
-        elif told and told.narration and newest:
-            if not told.cue.is_spoken(newest.decision, speech.verbosity):
+        elif told and newest:
+            is_spoken = told.cue.is_spoken(newest.decision, speech.verbosity)
+            if is_spoken and not self._floor.is_free(NEWS_WORDS, speech.rate, is_stopped, now):
+                return
+            if is_spoken:
+                self._tell(told, newest, now)
+            if told.narration:
                 self._description = None
-            elif self._floor.is_free(NEWS_WORDS, speech.rate, is_stopped, now):
-                self._description, claimed = None, told.narration.descriptions
-                self._say(
-                    self._floor.news(claimed, newest.scene, self._kind_of, self._words, now), now
-                )
+
+    def _tell(self, told: Description, newest: Snapshot, now: float) -> None:
+        """The path's sentence matters most and is written last, so room is kept for it."""
+        claimed = told.claimed
+        if claimed == told.weighed and not told.narration:
+            return
+        room = MOST_SENTENCES - told.sentences - (not (claimed.path or told.narration))
+        news = self._floor.news(claimed, newest.scene, self._kind_of, self._words, now)[:room]
+        told.weighed, told.sentences = claimed, told.sentences + len(news)
+        self._say(" ".join(news), now)
 
     def _refuse(self, question: Question, key: str, now: float, cause: str = "") -> None:
         line = self._words.narrator[key]

@@ -41,7 +41,7 @@ class Floor:
 
     def news(
         self, claimed: Descriptions, scene: Scene, kind_of: np.ndarray, words: Phrases, now: float
-    ) -> str:
+    ) -> list[str]:
         """What the scene bears out of a model's descriptions, and the handler has yet to hear.
 
         Advice is the guide's alone, and so is the goal, which it names on `describe`.
@@ -49,7 +49,7 @@ class Floor:
         checked = vet(claimed, scene, kind_of, words).descriptions
         told = set().union(*(_things(text, words) for _, text in self._lately(now)))
         sentences = (checked.path, checked.left, checked.right)
-        return " ".join([one for one in sentences if _things(one, words) - told][:MOST_SENTENCES])
+        return [one for one in sentences if _things(one, words) - told]
 
     def _lately(self, now: float) -> list[tuple[float, str]]:
         return [(when, text) for when, text in self._lines if now - when < REMEMBERED]

@@ -1,8 +1,9 @@
 """The three kinds of work that the narrator does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
+from walkguide_ros.guidance.decision import Descriptions
 from walkguide_ros.vlm.answers import Narration
 from walkguide_ros.vlm.asking import Reply
 from walkguide_ros.vlm.narration_cues import Cue
@@ -26,6 +27,15 @@ class Description:
     snapshot: Snapshot
     since: float
     narration: Narration | None = None
+    claimed: Descriptions = field(default_factory=Descriptions)
+    """The model's descriptions that have ended. Its thread replaces this as it writes."""
+    weighed: Descriptions = field(default_factory=Descriptions)
+    """What `claimed` was when it was last checked against the scene."""
+    sentences: int = 0
+    """Spoken so far."""
+
+    def hear(self, claimed: Descriptions) -> None:
+        self.claimed = claimed
 
     def is_stale(self, newest: Snapshot, now: float) -> bool:
         """It tells of the next 10 m, and its words are checked against the newest scene."""
@@ -56,6 +66,9 @@ class Outlet(Protocol):
     def say(self, text: str) -> None: ...
 
     def caution(self, halts: bool) -> None: ...
+
+    def wants_path(self) -> bool:
+        """Whether anyone would see the model's path."""
 
     def described(self, snapshot: Snapshot, narration: Narration, source: str) -> None: ...
 

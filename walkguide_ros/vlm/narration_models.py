@@ -1,13 +1,16 @@
-"""The narrator's models, each loaded on first use. Nothing else of it imports torch."""
+"""The narrator's models, each compiled and loaded on first use."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from walkguide_ros.errors import WalkguideError, one_line
+from walkguide_ros.extras import how_to_get
 from walkguide_ros.files import shipped
 from walkguide_ros.settings import NarratorSettings
 from walkguide_ros.vlm.answers import Chat, Grounder, Narrator
+from walkguide_ros.vlm.compiled import store
+from walkguide_ros.vlm.compiled.folder import Kind, is_compiled
 
 
 class AbsentError(WalkguideError):
@@ -53,6 +56,18 @@ class Models:
     def grounder(self) -> Grounder:
         return self._load("WalkGPT", self._walkgpt)
 
+    def prepare(self) -> dict[str, str]:
+        """Readies every model that there is for use with no network, and describes each."""
+        settings = self._settings
+        if self.can_describe and not settings.server:
+            if settings.backend != "torch":  # those without the adapter too
+                folder = store.compiled("savlm", settings.model, settings.backend, settings.threads)
+                store.build_engines("savlm", folder, settings.backend, settings.threads)
+            self.chat()
+        if self.can_ground:
+            self.grounder()
+        return self.in_use
+
     def _load(self, name: str, make: Callable[[], Any]) -> Any:
         if name in self.absent:
             raise AbsentError(self.absent[name])
@@ -71,7 +86,7 @@ class Models:
     def _savlm(self) -> Any:
         from walkguide_ros.vlm.savlm import SaVlm
 
-        return SaVlm(self._settings.model, self._settings.threads)
+        return self._open(SaVlm, "savlm", self._settings.model)
 
     def _server(self) -> Any:
         from walkguide_ros.vlm.server import Server
@@ -83,7 +98,16 @@ class Models:
             raise WalkguideError(f"{self._settings.grounder} is not a folder")
         from walkguide_ros.vlm.walkgpt.grounder import WalkGpt
 
-        return WalkGpt(self._settings.grounder, self._settings.threads)
+        return self._open(WalkGpt, "walkgpt", self._settings.grounder)
+
+    def _open(self, opener: Callable[..., Any], kind: Kind, model: str) -> Any:
+        threads, backend = self._settings.threads, self._settings.backend
+        if backend == "torch":
+            if is_compiled(source := store.source_of(kind, model)):
+                raise WalkguideError(f"{source} is compiled, so narrator.backend cannot be torch")
+            return opener(model, threads)
+        folder = store.compiled(kind, model, backend, threads)
+        return opener(str(folder), threads, backend=backend)
 
 
 def _is_shipped(folder: str) -> bool:
@@ -96,5 +120,5 @@ def _absence(folder: str, settings: str) -> str:
 
 def cause_of(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
-        return f"{error.name} is missing: pip install '.[narrator]' in the clone"
+        return how_to_get(error.name)
     return one_line(error)

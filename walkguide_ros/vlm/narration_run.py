@@ -6,9 +6,10 @@ from typing import NamedTuple
 from walkguide_ros.guidance.decision import Decision, Priority
 from walkguide_ros.io.frame import Frame
 from walkguide_ros.pipeline import Guide
-from walkguide_ros.vlm.answers import Narration
+from walkguide_ros.vlm.answers import Narration, Wishes
 from walkguide_ros.vlm.narration_cues import Cues
-from walkguide_ros.vlm.narration_floor import Floor
+from walkguide_ros.vlm.narration_floor import MOST_SENTENCES, Floor
+from walkguide_ros.vlm.narration_guess import guess
 from walkguide_ros.vlm.narration_models import Models
 from walkguide_ros.vlm.narration_scene import Snapshot
 
@@ -29,12 +30,12 @@ class Told(NamedTuple):
 
 
 class Commentary:
-    def __init__(self, guide: Guide) -> None:
+    def __init__(self, guide: Guide, wants_path: bool = True) -> None:
         settings = guide.settings.narrator
         if "threads" not in settings.model_fields_set:  # no robot is waiting for the other cores
             settings = settings.model_copy(update={"threads": 0})
         self._guide, self._narrator = guide, Models(settings).narrator()
-        self._cues, self._floor = Cues(), Floor()
+        self._cues, self._floor, self._wants_path = Cues(), Floor(), wants_path
         log.info("narrator: %s", self._narrator.description)
 
     def follow(self, frame: Frame, decision: Decision, is_first: bool) -> Told | None:
@@ -54,13 +55,15 @@ class Commentary:
         cue = self._cues.take(guide.settings.narrator.period, now)
         if cue is None or (goal := seen.goal) is None:
             return None
-        (narration,) = self._narrator.narrate([(frame.rgb, goal)])
+        wishes = Wishes(self._wants_path, guess(seen, guide.kind_of))
+        (narration,) = self._narrator.narrate([(frame.rgb, goal)], wishes=wishes)
         if not cue.is_spoken(decision, speech.verbosity):
             return Told(narration, "")
         words = guide.walk.words
         news = self._floor.news(narration.descriptions, scene, guide.kind_of, words, now)
-        self._floor.hear(news, Priority.INFO, speech.rate, now)
-        return Told(narration, news)
+        line = " ".join(news[:MOST_SENTENCES])
+        self._floor.hear(line, Priority.INFO, speech.rate, now)
+        return Told(narration, line)
 
 
 def narration_json(told: Told | None) -> dict[str, object] | None:

@@ -51,9 +51,14 @@ class Snapshot:
 
 def goal_of(scene: Scene) -> Goal | None:
     """The route's last point that is in the picture. A route is at most 10 m long."""
-    points = scene.view.to_picture(scene.route.points)
-    visible = points[((points >= -EDGE) & (points <= 1 + EDGE)).all(1)].clip(0, 1)
+    visible = visible_route(scene)
     return (float(visible[-1, 0]), float(visible[-1, 1])) if len(visible) else None
+
+
+def visible_route(scene: Scene) -> np.ndarray:
+    """N x 2 fractions of the picture."""
+    points = scene.view.to_picture(scene.route.points)
+    return points[((points >= -EDGE) & (points <= 1 + EDGE)).all(1)].clip(0, 1)
 
 
 def route_of(path: np.ndarray, scene: Scene) -> Route | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from walkguide_ros.guidance.decision import Descriptions
 from walkguide_ros.guidance.describe import MOST_WORDS
-from walkguide_ros.vlm.answers import Chat, Goal, Narration, Watch, unwatched
+from walkguide_ros.vlm.answers import EVERYTHING, Chat, Goal, Narration, Watch, Wishes, unwatched
 
 MOST_TOKENS, MOST_OBJECTS = 40, 12
 LEAST_OVERLAP = 0.1
@@ -62,7 +62,10 @@ class SixQueries:
         self.description = f"six queries to {chat.description}"
 
     def narrate(
-        self, cases: Sequence[tuple[np.ndarray, Goal]], watch: Watch = unwatched
+        self,
+        cases: Sequence[tuple[np.ndarray, Goal]],
+        watch: Watch = unwatched,
+        wishes: Wishes = EVERYTHING,
     ) -> list[Narration]:
         return [ask_six(self._chat, rgb, goal, {}, (), watch) for rgb, goal in cases]
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import torch
 import transformers
+from huggingface_hub import try_to_load_from_cache
 from peft import PeftConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from pydantic import Field
 from safetensors.torch import load_file
@@ -12,21 +13,11 @@ from transformers.utils import cached_file
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, load
-from walkguide_ros.guidance.describe import MOST_WORDS
-from walkguide_ros.runtime.pretrained import loading, pretrained
-from walkguide_ros.vlm.savlm_format import MOST_POINTS
+from walkguide_ros.runtime.pretrained import fetched, loading, pretrained
+from walkguide_ros.vlm.savlm_format import Form
 
 NOTE = "savlm.json"
 ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
-
-
-class Form(Checked):
-    """How a model was taught to be asked, and to answer."""
-
-    goal_first: bool = False
-    """The query comes before the picture, so that the picture's tokens can attend to the goal."""
-    most_words: int = Field(default=MOST_WORDS, ge=1, le=200)
-    most_points: int = Field(default=MOST_POINTS, ge=1, le=50)
 
 
 class Note(Checked):
@@ -39,7 +30,9 @@ class Note(Checked):
 
 def find_file(name: str, file: str) -> Path | None:
     try:
-        found = cached_file(name, file)
+        # The cache also notes which files a model has not.
+        is_known = Path(name).is_dir() or try_to_load_from_cache(name, file) is not None
+        found = cached_file(name, file, local_files_only=is_known)
     except (OSError, ValueError):  # if the model itself is missing, loading it says so
         return None
     return Path(found) if found else None
@@ -52,12 +45,9 @@ def read_note(name: str) -> Note | None:
 def open_whole(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
     """The model, on the CPU, and its processor."""
     model = pretrained(transformers.AutoModelForImageTextToText, name, dtype=dtype)
-    with loading(name):
-        processor = processor_class(model.config).from_pretrained(name, trust_remote_code=False)
-        # Torchvision resizes a little differently, and only some machines have it.
-        processor.image_processor = transformers.AutoImageProcessor.from_pretrained(
-            name, backend="pil", trust_remote_code=False
-        )
+    processor = fetched(processor_class(model.config), name)
+    # Torchvision resizes a little differently, and only some machines have it.
+    processor.image_processor = fetched(transformers.AutoImageProcessor, name, backend="pil")
     return model, processor
 
 

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
+from pydantic import Field
 
 from walkguide_ros.errors import WalkguideError
+from walkguide_ros.files import Checked
 from walkguide_ros.guidance.decision import Descriptions
 from walkguide_ros.guidance.describe import MOST_WORDS
 from walkguide_ros.vlm.answers import Goal, Narration
@@ -13,6 +16,9 @@ from walkguide_ros.vlm.answers import Goal, Narration
 DESCRIPTIONS = ("dest_desc", "left_desc", "right_desc", "path_desc", "recommend")
 """In the order of `Descriptions`."""
 FIELDS = (*DESCRIPTIONS, "decision", "summary_answer")
+DECIDED = "</decision>"
+PICTURE = -1
+"""Stands in a compiled model's `Frame` for all of the picture's places."""
 MOST_POINTS = 3
 MOST_LETTERS = 24
 
@@ -22,6 +28,24 @@ _POINT = re.compile(rf"<x>{_NUMBER}</x>\s*<y>{_NUMBER}</y>", re.IGNORECASE)
 _TAGS = "|".join((*FIELDS, "path_array"))
 _FIELD = re.compile(rf"<({_TAGS})>([^<]*(?:<(?!/?(?:(?:{_TAGS})>|\w*\Z))[^<]*)*)", re.IGNORECASE)
 _VERDICT = re.compile(r"<decision>[^\w<]*(?:(go)|stop)[^\w<]*(?:<|\Z)", re.IGNORECASE)
+
+
+class Form(Checked):
+    """How a model was taught to be asked, and to answer."""
+
+    goal_first: bool = False
+    """The query comes before the picture, so that the picture's tokens can attend to the goal."""
+    most_words: int = Field(default=MOST_WORDS, ge=1, le=200)
+    most_points: int = Field(default=MOST_POINTS, ge=1, le=50)
+
+
+class Frame(NamedTuple):
+    """A prompt's tokens on each side of its words. One side holds the picture's places."""
+
+    before: list[int]
+    space: str
+    """What the template puts just before the words. It belongs in their first token."""
+    after: list[int]
 
 
 def query(goal: Goal) -> str:
@@ -60,6 +84,11 @@ def parse(text: str) -> Narration:
         path=np.array(_POINT.findall(found.get("path_array", "")), float).reshape(-1, 2),
         text=text,
     )
+
+
+def ended(text: str) -> Descriptions:
+    """Those of an unfinished answer that have been closed."""
+    return parse(text[: max(0, text.rfind("</"))]).descriptions
 
 
 def verdict(text: str) -> bool | None:

@@ -1,12 +1,14 @@
 """Turns pictures and words into a model's inputs. Training and answering share every step."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor
+
+from walkguide_ros.vlm.savlm_format import Frame
+from walkguide_ros.vlm.savlm_tiles import tile
 
 SLOT = "WALKGUIDE-TEXT"
 """Stands for the words while the chat template is filled, so that they never pass through it."""
@@ -15,19 +17,10 @@ Pixels = Tensor | list[dict[str, Tensor]]
 """N x side x side x 3 bytes for a model that reads one tile, or else each picture's own inputs."""
 
 
-class Frame(NamedTuple):
-    """A prompt's tokens on each side of its words. One side holds the picture's places."""
-
-    before: list[int]
-    space: str
-    """What the template puts just before the words. It belongs in their first token."""
-    after: list[int]
-
-
 class Prompter:
     def __init__(self, processor: Any, picture_token: int) -> None:
         self.tokenizer, self.picture_token = processor.tokenizer, picture_token
-        self._processor, pictures = processor, processor.image_processor
+        self.processor, pictures = processor, processor.image_processor
         self.side: int | None = None
         """SmolVLM's family is given one tile. Left alone, its processor would cut up to 17."""
         if hasattr(pictures, "do_image_splitting") and hasattr(pictures, "max_image_size"):
@@ -39,7 +32,7 @@ class Prompter:
         if self.side is None:
             seen = [self._processed(rgb, words_first) for rgb in pictures]
             return [inputs for inputs, _ in seen], [frame for _, frame in seen]
-        tiles = np.stack([_tile(rgb, self.side) for rgb in pictures])
+        tiles = np.stack([tile(rgb, self.side) for rgb in pictures])
         if words_first not in self._tile_frames:
             self._tile_frames[words_first] = self._processed(tiles[0], words_first)[1]
         return torch.from_numpy(tiles), [self._tile_frames[words_first]] * len(tiles)
@@ -70,7 +63,7 @@ class Prompter:
         """Each picture's tokens x width. `alter` changes tiles, given as N x 3 x H x W to 1."""
         if isinstance(pixels, Tensor):
             rgb = alter(pixels.to(model.device).permute(0, 3, 1, 2).contiguous() / 255)
-            scale = self._processor.image_processor
+            scale = self.processor.image_processor
             mean, spread = rgb.new_tensor([scale.image_mean, scale.image_std])[..., None, None]
             pixels = [{"pixel_values": ((rgb - mean) / spread)[:, None]}]
         return [
@@ -84,8 +77,8 @@ class Prompter:
     def _processed(self, rgb: np.ndarray, words_first: bool) -> tuple[dict[str, Tensor], Frame]:
         content = [{"type": "image"}, {"type": "text", "text": SLOT}]
         before, space, after = self._template(content[::-1] if words_first else content)
-        is_before = self._processor.image_token in before  # a template may choose its own order
-        inputs = self._processor(
+        is_before = self.processor.image_token in before  # a template may choose its own order
+        inputs = self.processor(
             images=[[np.ascontiguousarray(rgb)]],
             text=[before if is_before else after],
             add_special_tokens=False,
@@ -101,7 +94,7 @@ class Prompter:
 
     def _template(self, content: list[dict[str, str]]) -> tuple[str, str, str]:
         turn = [{"role": "user", "content": content}]
-        text = self._processor.apply_chat_template(turn, add_generation_prompt=True)
+        text = self.processor.apply_chat_template(turn, add_generation_prompt=True)
         before, after = text.split(SLOT)
         return before.removesuffix(" "), " " * before.endswith(" "), after
 
@@ -116,16 +109,6 @@ def embed(model: Any, ids: Tensor, slots: Tensor, features: Sequence[Tensor]) ->
         return words
     pictures = torch.cat(list(features)).to(words.dtype)
     return words.flatten(0, 1).index_copy(0, slots, pictures).view_as(words)
-
-
-def _tile(rgb: np.ndarray, side: int) -> np.ndarray:
-    """Stretched to a square. A large picture is first averaged down, as training data is."""
-    height, width = rgb.shape[:2]
-    if max(height, width) > side:
-        scale = side / max(height, width)
-        size = (max(1, round(width * scale)), max(1, round(height * scale)))
-        rgb = cv2.resize(rgb, size, interpolation=cv2.INTER_AREA)
-    return cv2.resize(rgb, (side, side), interpolation=cv2.INTER_LINEAR)
 
 
 def _moved(value: Tensor, model: Any) -> Tensor:

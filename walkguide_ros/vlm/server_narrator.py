@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from walkguide_ros.vlm.answers import Chat, Goal, Narration, Watch, unwatched
+from walkguide_ros.vlm.answers import EVERYTHING, Chat, Goal, Narration, Watch, Wishes, unwatched
 from walkguide_ros.vlm.savlm_format import parse, query
 
 MOST_TOKENS = 400
@@ -31,7 +31,10 @@ class ServerNarrator:
         self._chat, self.description = chat, chat.description
 
     def narrate(
-        self, cases: Sequence[tuple[np.ndarray, Goal]], watch: Watch = unwatched
+        self,
+        cases: Sequence[tuple[np.ndarray, Goal]],
+        watch: Watch = unwatched,
+        wishes: Wishes = EVERYTHING,
     ) -> list[Narration]:
         return [
             parse(self._chat.chat(FORMAT + query(goal), rgb, MOST_TOKENS, watch))

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+import cv2
+import numpy as np
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from walkguide_ros.files import Checked
@@ -17,6 +19,11 @@ class EncoderConfig(Checked):
     """DINOv2's blocks whose outputs are joined, counted from 1. None given means the last."""
     neck_blocks: int = Field(default=2, ge=0)
     """Of the trained neck that DINOv2 needs. SAM has its own."""
+
+
+def stretched(rgb: np.ndarray, config: EncoderConfig) -> np.ndarray:
+    how = cv2.INTER_AREA if rgb.shape[1] > 1.5 * config.width else cv2.INTER_LINEAR
+    return cv2.resize(rgb, (config.width, config.height), interpolation=how)
 
 
 class ProjectorConfig(Checked):

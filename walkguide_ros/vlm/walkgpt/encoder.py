@@ -1,7 +1,5 @@
 """The one frozen pixel encoder, which serves both the words and the masks."""
 
-import cv2
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -10,13 +8,10 @@ from transformers.utils.constants import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.runtime.pretrained import frozen
-from walkguide_ros.vlm.walkgpt.config import EncoderConfig
+from walkguide_ros.vlm.walkgpt.config import EncoderConfig, stretched
 from walkguide_ros.vlm.walkgpt.layers import centres, mlp
 
-
-def stretched(rgb: np.ndarray, config: EncoderConfig) -> np.ndarray:
-    how = cv2.INTER_AREA if rgb.shape[1] > 1.5 * config.width else cv2.INTER_LINEAR
-    return cv2.resize(rgb, (config.width, config.height), interpolation=how)
+__all__ = ["Encoder", "Neck", "stretched", "unit_range"]
 
 
 def unit_range(pictures: Tensor) -> Tensor:

@@ -5,10 +5,22 @@ from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoModelForCausalLM
+from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from walkguide_ros.runtime.pretrained import frozen, loading
+from walkguide_ros.runtime.pretrained import fetched, frozen, loading
+from walkguide_ros.vlm.tokens import Tokens
 from walkguide_ros.vlm.walkgpt.config import LanguageConfig
+from walkguide_ros.vlm.walkgpt.words import Words
+from walkguide_ros.vlm.walkgpt_format import TOKENS
+
+
+def open_words(name: str, image_tokens: int) -> tuple[Words, range]:
+    """The base's tokenizer with the structured tokens, and the numbers of those that it lacked."""
+    tokenizer = fetched(AutoTokenizer, name)
+    first, end = len(tokenizer), tokenizer.eos_token_id
+    new = range(first, first + tokenizer.add_tokens(list(TOKENS), special_tokens=True))
+    start = end if tokenizer.bos_token_id is None else tokenizer.bos_token_id
+    return Words(Tokens(tokenizer.backend_tokenizer.to_str(), end), start, image_tokens), new
 
 
 class _Extended(nn.Module):
@@ -71,6 +83,14 @@ class Language(nn.Module):
         """Equation 4, from the states that come before the answers' tokens."""
         logits = self.network.get_output_embeddings()(states)
         return functional.cross_entropy(logits.float(), following)
+
+    def tables(self) -> tuple[Tensor, Tensor]:
+        """The embeddings and the output head, each with a row for every token."""
+        parts = self.network.get_input_embeddings(), self.network.get_output_embeddings()
+        embeddings, head = (
+            torch.cat([one.base.weight[: one.first], one.new_rows]) for one in parts
+        )
+        return embeddings, head
 
     def merge(self) -> None:
         """Adds LoRA into the base's weights, after which it costs no time."""

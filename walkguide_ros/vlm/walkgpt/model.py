@@ -15,10 +15,9 @@ from walkguide_ros.vlm.walkgpt.alignment import RegionAlignment
 from walkguide_ros.vlm.walkgpt.config import ModelConfig
 from walkguide_ros.vlm.walkgpt.ctp import Ctp
 from walkguide_ros.vlm.walkgpt.encoder import Encoder, Neck
-from walkguide_ros.vlm.walkgpt.language import Language
+from walkguide_ros.vlm.walkgpt.language import Language, open_words
 from walkguide_ros.vlm.walkgpt.masks import MaskDecoder
 from walkguide_ros.vlm.walkgpt.msqp import MlpProjector, Msqp
-from walkguide_ros.vlm.walkgpt.words import Words
 
 Parts = dict[str, dict[str, nn.Parameter]]
 """Weights by part, then by name."""
@@ -31,9 +30,9 @@ class Model(nn.Module):
     def __init__(self, config: ModelConfig, dtype: torch.dtype = torch.float32) -> None:
         super().__init__()
         self.config, self.dtype, width = config, dtype, config.visual_width
-        self.words = Words(config.language.name, config.projector.side**2)
+        self.words, new = open_words(config.language.name, config.projector.side**2)
         self.encoder = Encoder(config.encoder, dtype)
-        self.language = Language(config.language, self.words.first_new, self.words.new, dtype)
+        self.language = Language(config.language, new.start, len(new), dtype)
         channels, grid, hidden = self.encoder.channels, self.encoder.grid, self.language.width
         self.neck: nn.Module = nn.Identity()
         if config.encoder.kind != "sam":

@@ -9,7 +9,7 @@ from pydantic import Field
 from safetensors import torch as safetensors
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import Checked, load, written_whole
+from walkguide_ros.files import Checked, folder_written_whole, load
 from walkguide_ros.runtime.pretrained import loading
 from walkguide_ros.vlm.walkgpt.config import ModelConfig
 from walkguide_ros.vlm.walkgpt.model import Parts
@@ -36,12 +36,12 @@ def save(folder: Path, card: Card, parts: Parts) -> None:
     for part, weights in parts.items():
         if not all(weight.isfinite().all() for weight in weights.values()):
             raise WalkguideError(f"training diverged in the {part}: lower the rate")
-    for part, weights in parts.items():
-        small = {name: one.detach().to("cpu", torch.bfloat16) for name, one in weights.items()}
-        with written_whole(folder / f"{part}.safetensors") as scratch:
-            scratch.write_bytes(safetensors.save(small))  # save_file lets only its owner read
-    with written_whole(folder / CARD) as scratch:
-        scratch.write_text(yaml.safe_dump(card.model_dump(mode="json"), sort_keys=False))
+    with folder_written_whole(folder) as scratch:
+        for part, weights in parts.items():
+            small = {name: one.detach().to("cpu", torch.bfloat16) for name, one in weights.items()}
+            # save_file would let only its owner read it.
+            (scratch / f"{part}.safetensors").write_bytes(safetensors.save(small))
+        (scratch / CARD).write_text(yaml.safe_dump(card.model_dump(mode="json"), sort_keys=False))
 
 
 def restore(folder: Path, parts: Parts) -> None:

@@ -1,13 +1,8 @@
 """Questions and answers as tokens."""
 
-from typing import Any, cast
-
-from llguidance.hf import from_tokenizer
-from transformers import AutoTokenizer
-
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.runtime.pretrained import loading
-from walkguide_ros.vlm.walkgpt_format import SEG, TOKENS, UNKNOWN
+from walkguide_ros.vlm.tokens import Tokens
+from walkguide_ros.vlm.walkgpt_format import SEG, UNKNOWN
 
 LONGEST_QUESTION = 2000
 """In characters."""
@@ -25,25 +20,21 @@ def tidy(question: str) -> str:
 
 
 class Words:
-    def __init__(self, name: str, image_tokens: int) -> None:
-        with loading(name):
-            self._tokenizer = cast(
-                Any, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-            )
-        self.first_new = len(self._tokenizer)
-        self.new = self._tokenizer.add_tokens(list(TOKENS), special_tokens=True)
-        self.vocabulary = from_tokenizer(self._tokenizer)
-        self.end = self.vocabulary.eos_token
-        self.seg, self._distance = self._tokenizer.convert_tokens_to_ids([SEG, "<distance>"])
+    def __init__(self, tokens: Tokens, start: int, image_tokens: int) -> None:
+        """`tokens` include the structured ones."""
+        self.tokens, self.vocabulary, self.start, self.end = (
+            tokens,
+            tokens.vocabulary,
+            start,
+            tokens.end,
+        )
+        self.seg, self._distance = tokens.control(SEG), tokens.control("<distance>")
         self._unknown = self.vocabulary.tokenize_str(f" {UNKNOWN}")[-1]
-        start = self._tokenizer.bos_token_id
-        self._opening = [self.end if start is None else start] + [IMAGE] * image_tokens
+        self._opening = [start] + [IMAGE] * image_tokens
 
     def prompt(self, question: str) -> list[int]:
         """Tags in the question are spelt out, as any other text is."""
-        text = f"\nQuestion: {tidy(question)}\nAnswer:"
-        spelt = self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
-        return self._opening + spelt
+        return self._opening + self.tokens.spell(f"\nQuestion: {tidy(question)}\nAnswer:")
 
     def answer(self, text: str) -> list[int]:
         """Split as the grammar splits it, so that training and decoding see the same tokens."""
