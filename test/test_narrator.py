@@ -238,7 +238,8 @@ def test_a_question_during_loading_waits_for_it():
 
 
 def test_a_missing_extra_is_named_and_spoken_only_when_asked(monkeypatch):
-    monkeypatch.setitem(sys.modules, "walkguide_ros.vlm.savlm", None)
+    monkeypatch.setitem(sys.modules, "llguidance", None)
+    monkeypatch.delitem(sys.modules, "walkguide_ros.vlm.savlm", raising=False)
     office = Office(models=Models, narrator__preload=False)
     assert "SA-VLM did not load" in office.desk.fault and "[narrator]" in office.desk.fault
     office.wait(60, decision=STOP)

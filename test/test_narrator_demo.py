@@ -16,12 +16,13 @@ weights = narrator_rig.weights
 @pytest.mark.parametrize(
     ("absent", "options", "extra"),
     [
-        ([], [], "narrator"),
+        ([], [], "compile"),
         ([], ["--no-narrator"], ""),
-        (["savlm"], [], "narrator"),
+        (["savlm"], [], "compile"),
         (["savlm", "walkgpt"], [], ""),
         (["savlm", "walkgpt"], ["--question", "Can I cross?"], ""),
-        (["savlm", "walkgpt"], ["--set", "narrator.model=mine"], "narrator"),
+        (["savlm", "walkgpt"], ["--set", "narrator.model=mine"], "compile"),
+        (["savlm", "walkgpt"], ["--set", "narrator.server=http://localhost:8000/v1"], "narrator"),
     ],
 )
 def test_the_demo_installs_the_narrator_only_for_a_model(

@@ -17,6 +17,8 @@ sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
 import openvino  # noqa: E402
 import openvino.frontend  # noqa: E402
 
+from walkguide_ros.runtime.openvino_int8 import convolve_products  # noqa: E402
+
 
 @cache
 def _core() -> openvino.Core:
@@ -48,6 +50,7 @@ class OpenVinoCompiler:
         # Given a path, OpenVINO would try its readers of other formats on it.
         reader = openvino.frontend.FrontEndManager().load_by_framework("onnx")
         network = reader.convert(reader.load(str(model)))
+        convolve_products(network)
         self._core.compile_model(network, "CPU", self._config).export_model(built)
         return built.getbuffer()
 
