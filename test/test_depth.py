@@ -214,7 +214,7 @@ def test_the_overlay_shows_what_depth_found(guide):
     assert (drawn == (120, 0, 255)).all(2).sum() > 2000
 
 
-@pytest.mark.parametrize("size", [(160, 90), (640, 480), (1280, 720)])
+@pytest.mark.parametrize("size", [(160, 90), (848, 480), (1280, 720)])
 def test_millimetres_and_metres_of_any_size_agree(guide, size):
     place = Terrain().step(3, 0.15)
     metres = cv2.resize(place.depth, size, interpolation=cv2.INTER_NEAREST_EXACT)

@@ -34,8 +34,10 @@ def test_any_other_fall_in_a_road_is_a_drop(guide, fall, far):
 
 
 @pytest.mark.parametrize("depth", [False, True])
-def test_a_wall_labelled_as_a_fall_leaves_none_on_the_floor_behind_it(guide, depth):
-    stroll = Stroll(guide, [Box(Label.RAILWAY, (2.5, 2.6), (-2, -0.8))], depth=depth)
+@pytest.mark.parametrize("z", [(0, 1.5), (0.2, 0.5)], ids=["whole", "patch"])
+def test_a_wall_labelled_as_a_fall_leaves_none_on_the_floor_behind_it(guide, depth, z):
+    wall = Box(Label.WALL, (2.51, 2.6), (-2, -0.8))
+    stroll = Stroll(guide, [wall, Box(Label.RAILWAY, (2.5, 2.6), (-1.5, -0.95), z)], depth=depth)
     recall = stroll.wait(0.6)[-1].scene.recall
     assert not recall.ground(np.array([[3.5, -1.6]]) - (stroll.x, 0)).is_known.any()
 

@@ -94,6 +94,8 @@ def _culprit(
         votes = kinds[patch] == Kind.KERB  # it is thin, and the road behind would outvote it
     else:
         votes[METRE:] = False  # flat ground hides nothing
+        if kinds[station, column] == Kind.DROP:
+            votes &= cells.labels[patch] != Label.WALL  # the far side of a fall
     return commonest(cells.labels[patch][votes]), cells.points[station, column]
 
 

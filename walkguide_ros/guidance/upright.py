@@ -30,13 +30,13 @@ def with_walls(scene: Scene, kind_of: np.ndarray) -> Scene:
         below = cv2.dilate(stands.view(np.uint8), column, anchor=(0, rows))
         stands |= below.view(bool) & is_fall & relief.pictured(relief.is_level, labels.shape)
     else:
-        stands = _past_the_horizon(is_fall, scene, kind_of)
+        stands = _off_the_ground(is_fall, scene, kind_of)
     return replace(scene, labels=np.where(stands, np.uint8(Label.WALL), labels))
 
 
-def _past_the_horizon(is_fall: np.ndarray, scene: Scene, kind_of: np.ndarray) -> np.ndarray:
-    """The patches that reach above the horizon, but for their edges towards any ground."""
-    _, parts = cv2.connectedComponents(is_fall.view(np.uint8))
+def _off_the_ground(is_fall: np.ndarray, scene: Scene, kind_of: np.ndarray) -> np.ndarray:
+    """The patches that reach above the horizon or touch no ground, but for their edges with it."""
+    count, parts = cv2.connectedComponents(is_fall.view(np.uint8))
     line = np.linspace((1, -2, ABOVE_HORIZON), (1, 2, ABOVE_HORIZON), 400)
     fractions = scene.view.camera.project(line @ scene.view.pose.rotation)
     fractions = fractions[((fractions >= 0) & (fractions < 1)).all(1)]
@@ -45,4 +45,6 @@ def _past_the_horizon(is_fall: np.ndarray, scene: Scene, kind_of: np.ndarray) ->
     is_ground[-1] = True
     side = 2 * round(EDGE * len(is_fall)) + 1
     is_edge = cv2.dilate(is_ground.view(np.uint8), np.ones((side, side), np.uint8)).view(bool)
-    return np.isin(parts, parts[rows, columns]) & is_fall & ~is_edge
+    stands = np.bincount(parts[is_edge], minlength=count) == 0
+    stands[parts[rows, columns]] = True
+    return stands[parts] & is_fall & ~is_edge

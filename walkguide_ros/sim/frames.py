@@ -4,20 +4,19 @@ import math
 import re
 from pathlib import Path
 
-import cv2
 import numpy as np
 from tqdm import tqdm
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import written_whole
-from walkguide_ros.io.pictures import write_png
-from walkguide_ros.perception.labels import Label
+from walkguide_ros.io.pictures import encode_jpeg, write_png
 from walkguide_ros.sim import cases, gazebo
 from walkguide_ros.sim.develop import develop
 from walkguide_ros.sim.dice import Dice
 from walkguide_ros.sim.generate import check_seed, generate
 from walkguide_ros.sim.triangles import Triangles
 from walkguide_ros.sim.world import Camera, View, World
+from walkguide_ros.training.label_files import write_class_list
 
 SIZE = (640, 360)
 OVERSAMPLE = 1.2
@@ -59,7 +58,7 @@ def _open_set(out: Path) -> list[str]:
         raise WalkguideError(f"{index} belongs to another data set: choose an empty folder")
     for folder in ("images", "masks", "depth", "cases"):
         (out / folder).mkdir(parents=True, exist_ok=True)
-    (out / "classes.txt").write_text("".join(f"{label.value} {label.text}\n" for label in Label))
+    write_class_list(out)
     return lines[1:]
 
 
@@ -71,7 +70,7 @@ def _write_world(out: Path, seed: int) -> list[str]:
         stem = _stem(seed, number)
         assert shot.labels is not None and shot.depth is not None
         rgb = develop(shot.rgb, shot.labels, world.lighting.floor_gloss, dice)
-        cv2.imencode(".jpg", rgb[..., ::-1])[1].tofile(out / "images" / f"{stem}.jpg")
+        (out / "images" / f"{stem}.jpg").write_bytes(encode_jpeg(rgb))
         write_png(out / "masks" / f"{stem}.png", shot.labels)
         metres = np.where((shot.depth > 0) & (shot.depth <= MAX_DEPTH), shot.depth, 0)
         write_png(out / "depth" / f"{stem}.png", np.rint(1000 * metres).astype(np.uint16))
