@@ -1,6 +1,7 @@
 """Trains the scene model from a recipe and a data folder."""
 
 import logging
+from collections.abc import Iterator
 from pathlib import Path
 
 import torch
@@ -28,6 +29,14 @@ logger = logging.getLogger(__name__)
 
 def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | None = None) -> None:
     """Leaves `checkpoint.safetensors` and `scene.onnx` in `out`. A run there is carried on."""
+    for _ in training_steps(recipe_file, data, out, start_from):
+        pass
+
+
+def training_steps(
+    recipe_file: Path, data: Path, out: Path, start_from: Path | None = None
+) -> Iterator[int]:
+    """`train_scene`, with a pause after each step."""
     recipe = load(Recipe, recipe_file)
     schedule = recipe.schedule
     views = Views(data, recipe, recipe_file.parent / "outlines")
@@ -74,6 +83,7 @@ def train_scene(recipe_file: Path, data: Path, out: Path, start_from: Path | Non
         progress.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
         if accelerator.is_main_process and (step % CHECKPOINT_STEPS == 0 or step == schedule.steps):
             checkpoint.save(step)
+        yield step
 
     accelerator.end_training()
     if accelerator.is_main_process:
