@@ -43,13 +43,19 @@ class TensorRtCompiler:
             self._config = CreateConfigRTX(use_gpu=gpu is not None, profiles=[profile])
         else:
             name = "TensorRT"
-            self._config = polygraphy_trt.CreateConfig(tf32=not needs.is_exact, profiles=[profile])
+            self._config = polygraphy_trt.CreateConfig(tf32=True, profiles=[profile])
         self.target = f"{name} {trt.__version__} on {gpu}, precision as in the graph"
 
     def build(self, model: Path) -> memoryview:
         # Strongly typed, the graph decides precision. TensorRT 11 has no other way.
         network = polygraphy_trt.NetworkFromOnnxPath(str(model), strongly_typed=True)
-        return memoryview(polygraphy_trt.engine_bytes_from_network(network, self._config))
+        return memoryview(polygraphy_trt.engine_bytes_from_network(network, self._configure))
+
+    def _configure(self, builder: Any, network: Any) -> Any:
+        settings = self._config(builder, network)
+        if self.needs.is_exact:  # Polygraphy has no such option for TensorRT-RTX
+            settings.clear_flag(trt.BuilderFlag.TF32)
+        return settings
 
     def open(self, built: mmap) -> "TensorRtEngine":
         # Polygraphy's loader would let an engine run code of its own on the host.

@@ -107,7 +107,9 @@ class Models:
                 raise WalkguideError(f"{source} is compiled, so narrator.backend cannot be torch")
             return opener(model, threads)
         folder = store.compiled(kind, model, backend, threads)
-        return opener(str(folder), threads, backend=backend)
+        opened = opener(str(folder), threads, backend=backend)
+        opened.description = opened.description.replace(str(folder), model or f"models/{kind}")
+        return opened
 
 
 def _is_shipped(folder: str) -> bool:
