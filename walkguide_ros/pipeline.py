@@ -261,6 +261,11 @@ class Guide:
 def view_of(
     rgb: np.ndarray, settings: Settings, camera: Camera | None = None, pose: Pose | None = None
 ) -> GroundView:
+    if pose and pose.quarter_turns:
+        raise WalkguideError(
+            "the pose has the camera on its side or upside down: "
+            "turn the picture upright, and give its pose"
+        )
     mount = settings.camera
     return GroundView(
         camera or Camera.from_hfov(rgb.shape[1], rgb.shape[0], mount.hfov),

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from walkguide_ros.cli import savlm, signals, walkgpt
+from walkguide_ros.cli import quicken, savlm, signals, walkgpt
 from walkguide_ros.cli.data import add_data
 
 
@@ -16,6 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--start-from", type=Path, metavar="FILE", help="Another run's checkpoint.safetensors."
     )
     scene.set_defaults(job=_scene)
+    quicken.add_train(
+        models.add_parser("quicken", help="a quicker scene model, from a trained one")
+    )
     signals.add_train(models.add_parser("signals", help="the pedestrian signal reader"))
     savlm.add_train(models.add_parser("savlm", help="SA-VLM, from any image-text model"))
     walkgpt.add_train(models.add_parser("walkgpt", help="WalkGPT, in its two stages"))

@@ -12,7 +12,8 @@ from walkguide_ros.geometry.ground import GroundView, Pose
 from walkguide_ros.geometry.locator import Placement
 from walkguide_ros.geometry.route import Route
 from walkguide_ros.guidance.decision import Action, Decision, Hazard, Reason, Scene
-from walkguide_ros.io.ros_images import camera_of, decode_image
+from walkguide_ros.io.camera_info import camera_of
+from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.nodes.messages import image_message, info_message
 from walkguide_ros.perception.depth_ground import Footing
 from walkguide_ros.perception.depth_marks import Marks, Relief
@@ -52,7 +53,7 @@ def snapshot_of(message: msg.Scene) -> Snapshot:
     lens, decision, pose = message.camera, message.decision, placement_of(message).pose
     scene = Scene(
         _bytes_of(message.labels),
-        GroundView(camera_of(lens, lens.width, lens.height), pose),
+        GroundView(camera_of(lens), pose),
         Route.through(np.reshape(message.route, (-1, 2))[1:].astype(float)),
         _relief_of(message.relief[0], pose) if message.relief else None,
         Signal(decision.signal),

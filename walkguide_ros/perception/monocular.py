@@ -28,7 +28,7 @@ class MonocularModel:
             import torch
             import transformers
 
-            from walkguide_ros.runtime.pretrained import loading, pretrained
+            from walkguide_ros.runtime.pretrained import fetched, pretrained
             from walkguide_ros.runtime.torch_device import best_device
         except ModuleNotFoundError as error:
             raise WalkguideError(
@@ -38,10 +38,7 @@ class MonocularModel:
             torch.set_num_threads(threads)
         self._device = best_device().type
         self._network = pretrained(transformers.AutoModelForDepthEstimation, name)
-        with loading(name):
-            self._processor = transformers.AutoImageProcessor.from_pretrained(
-                name, trust_remote_code=False
-            )
+        self._processor = fetched(transformers.AutoImageProcessor, name)
         self._network.to(self._device).eval()
         config: Any = self._network.config
         self.is_metric = getattr(config, "depth_estimation_type", "relative") == "metric"

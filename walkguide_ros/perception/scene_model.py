@@ -52,11 +52,8 @@ class SceneModel:
 
     def read(self, small: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """`labels`, and the probabilities behind them, by coarser cell and by class."""
-        height, width = small.shape[:2]
-        left = (self._size[0] - width) // 8 * 4
-        padded = np.zeros((1, height, self._size[0], 3), np.uint8)
-        padded[0, :, left : left + width] = small
-        outputs = infer(self._engine, {INPUT: padded})
+        width, left = small.shape[1], self._margin(small)
+        outputs = infer(self._engine, self.inputs(small))
         classes = outputs[OUTPUT].shape[3:] if OUTPUT in outputs else ()
         if len(classes) != 1 or not LEAST_CLASSES <= classes[0] <= len(Label):
             raise self._foreign()
@@ -64,6 +61,16 @@ class SceneModel:
         labels = choose_labels(cells, self._members, self._size)
         first, last = (column * cells.shape[1] // self._size[0] for column in (left, left + width))
         return labels[:, left : left + width], cells[:, first:last]
+
+    def inputs(self, small: np.ndarray) -> Tensors:
+        """What the network is given for a frame from `shrink`."""
+        (height, width), left = small.shape[:2], self._margin(small)
+        padded = np.zeros((1, height, self._size[0], 3), np.uint8)
+        padded[0, :, left : left + width] = small
+        return {INPUT: padded}
+
+    def _margin(self, small: np.ndarray) -> int:
+        return (self._size[0] - small.shape[1]) // 8 * 4
 
     def _input_size(self, inputs: Shapes) -> tuple[int, int]:
         match inputs.get(INPUT):

@@ -10,6 +10,8 @@ import numpy as np
 import openvino
 from openvino import opset13 as ops
 
+BIAS_SIGNS = {"Add": 1, "Subtract": -1}
+
 
 def convolve_products(network: openvino.Model) -> None:
     """Rewrites each product of quantised tokens of a fixed shape and symmetric int8 weights."""
@@ -26,9 +28,10 @@ def convolve_products(network: openvino.Model) -> None:
         result = node.output(0)
         # A bias joins the convolution only if it comes before the transpose.
         match [user.get_node() for user in result.get_target_inputs()]:
-            case [add] if add.get_type_name() == "Add":
-                if (bias := _vector(add.input_value(1), weights.shape[1])) is not None:
-                    planes, result = ops.add(planes, bias[None, :, None, None]), add.output(0)
+            case [user] if sign := BIAS_SIGNS.get(user.get_type_name()):
+                if (bias := _vector(user.input_value(1), weights.shape[1])) is not None:
+                    planes = ops.add(planes, sign * bias[None, :, None, None])
+                    result = user.output(0)
         rows = ops.reshape(ops.transpose(planes, [0, 2, 3, 1]), list(result.shape), False)
         result.replace(rows.output(0))
 
@@ -41,7 +44,7 @@ def _is_quantised(value: openvino.Output) -> bool:
 
 
 def _kernel(weights: openvino.Output) -> openvino.Node | None:
-    """From what DequantizeLinear becomes: (integers - zeros) * steps, with a step for each output."""
+    """From what DequantizeLinear becomes: (integers - zeros) * steps, by output."""
     product = weights.get_node()
     if product.get_type_name() != "Multiply" or len(weights.shape) != 2:
         return None

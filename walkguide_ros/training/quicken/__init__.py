@@ -1,0 +1,1 @@
+"""Makes a scene model quicker, with pictures and no labels."""
