@@ -1,6 +1,7 @@
 """Which extra brings each optional library, and what to tell a user who lacks one."""
 
 import platform
+import sys
 
 EXTRAS = {
     "robot": ("pyttsx3", "sounddevice"),
@@ -12,12 +13,12 @@ EXTRAS = {
     "score": ("bert_score", "gguf", "nltk", "pycocoevalcap", "rouge_score"),
 }
 """By the names that are imported."""
+WITH_TORCH = ("compile", "train", "score")
 ROS_MODULES = ("rclpy", "builtin_interfaces", "walkguide_ros.msg", "walkguide_ros.action")
 ON_A_JETSON = {
     "cv2": "install JetPack's nvidia-opencv, and make the venv with --system-site-packages",
     "tensorrt": "install JetPack's nvidia-tensorrt, and make the venv with --system-site-packages",
     "onnxruntime": "pip install --no-deps onnxruntime, which leaves JetPack's NumPy alone",
-    "torch": "do this on a desktop, and copy the compiled model here",
 }
 
 
@@ -34,7 +35,10 @@ def cure_for(module: str) -> str:
         return "this needs ROS 2, so run scripts/setup in the clone and activate .venv"
     for extra, modules in EXTRAS.items():
         if module in modules:
-            return f"pip install '.[{extra}]' in the clone"
+            if extra in WITH_TORCH and is_jetson():
+                return "do this on a desktop, and copy the compiled model here"
+            is_too_old = extra in WITH_TORCH and sys.version_info < (3, 11)
+            return f"pip install '.[{extra}]' in the clone" + ", with Python 3.11+" * is_too_old
     return ""
 
 

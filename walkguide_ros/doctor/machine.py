@@ -11,7 +11,7 @@ from pathlib import Path
 
 from walkguide_ros.doctor.finding import Finding, Level
 from walkguide_ros.errors import WalkguideError, one_line
-from walkguide_ros.extras import EXTRAS, ON_A_JETSON, cure_for, how_to_get, is_jetson
+from walkguide_ros.extras import EXTRAS, cure_for, how_to_get, is_jetson
 from walkguide_ros.runtime.backends import choose
 from walkguide_ros.runtime.gpu import gpu_name
 from walkguide_ros.settings import Settings
@@ -44,17 +44,11 @@ def parts(settings: Settings) -> Iterator[Finding]:
         missing = [name for name in modules if not find_spec(name)]
         if missing:
             text = f"lacks {', '.join(missing)}"
-            yield Finding(Level.ABSENT, f"[{extra}]", text, _cure_for_extra(extra))
+            yield Finding(Level.ABSENT, f"[{extra}]", text, cure_for(missing[0]))
         else:
             yield Finding(Level.OK, f"[{extra}]", "installed")
     if all(map(find_spec, EXTRAS["robot"])):
         yield from _speech(settings)
-
-
-def _cure_for_extra(extra: str) -> str:
-    if is_jetson() and extra in ("compile", "train", "score"):
-        return ON_A_JETSON["torch"]
-    return cure_for(EXTRAS[extra][0])
 
 
 def _home(module: str) -> Path | None:
