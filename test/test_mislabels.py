@@ -42,6 +42,16 @@ def test_a_wall_labelled_as_a_fall_leaves_none_on_the_floor_behind_it(guide, dep
     assert not recall.ground(np.array([[3.5, -1.6]]) - (stroll.x, 0)).is_known.any()
 
 
+@pytest.mark.parametrize(("frames", "is_kept"), [(1, False), (3, True)])
+def test_a_fall_that_was_only_glimpsed_gives_way_to_a_wall(guide, frames, is_kept):
+    stroll = Stroll(guide, [flat(Label.WATER, (3, 4), (-2, -1))])
+    for _ in range(frames):
+        stroll.step(steering=(1.0, 0.0))
+    stroll.boxes.append(Box(Label.WALL, (2.5, 2.6), (-2, -0.6)))
+    stroll.step(steering=(1.0, 0.0))
+    assert stroll.last.scene.recall.ground(np.array([[3.5, -1.5]])).is_known[0] == is_kept
+
+
 @pytest.mark.parametrize("depth", [False, True])
 def test_a_track_whose_label_runs_up_the_far_wall_keeps_its_edge(guide, depth):
     boxes = [

@@ -5,6 +5,7 @@ import numpy as np
 from walkguide_ros.geometry.position import Position
 from walkguide_ros.guidance.decision import Scene
 from walkguide_ros.guidance.recall import Ground
+from walkguide_ros.guidance.things import WALLS
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import CARRIAGEWAY, Kind
 
@@ -42,6 +43,10 @@ class GroundMemory:
         cells = PATCH + _cells(position.to_fixed(np.array([NEAR / 2, 0])))
         points = position.to_ground((cells + 0.5) * CELL)
         labels, visible = scene.labels_under(points)
+        # A fall that was only glimpsed, where a wall now shows, was part of that wall.
+        walled = _index(cells[visible & np.isin(labels, WALLS)])
+        is_glimpse = (kind_of[self._labels[walled]] == Kind.DROP) & (self._belief[walled] < SURE)
+        self._left_at[walled[is_glimpse]] = -np.inf
         # Behind anything solid lies ground that this frame does not show.
         shows = visible & (kind_of[labels] != Kind.SOLID) & (np.hypot(*points.T) < NEAR)
         index, labels = _index(cells[shows]), labels[shows]
