@@ -14,7 +14,6 @@ from walkguide_ros.perception.scene_model import INPUT, OUTPUT
 from walkguide_ros.runtime.onnxruntime_backend import OnnxRuntimeEngine
 from walkguide_ros.training.quicken.int8 import rounded
 from walkguide_ros.training.quicken.layers import Layer, Spread
-from walkguide_ros.training.quicken.merging import merge_tokens, stream_of
 from walkguide_ros.training.recipe import Network
 from walkguide_ros.training.scene_export import Deployed, export
 from walkguide_ros.training.scene_network import SceneNetwork
@@ -34,7 +33,6 @@ def folder(tmp_path_factory):
     Dinov2Model(config).save_pretrained(folder / "backbone")
     shape = Network(backbone=str(folder / "backbone"), tuned_blocks=0, width=112, height=56)
     network = SceneNetwork(shape).eval()
-    network.positions.zero_()  # so that like patches are like tokens
     network.decoder.coarse.weight.data *= 50
     export(Deployed(network, {}), SIZE, folder / "scene.onnx")
     for index in range(8):
@@ -42,13 +40,13 @@ def folder(tmp_path_factory):
     return folder
 
 
-def quicken(folder, out, *options, source="scene.onnx", pictures="pictures"):
-    arguments = [folder / source, folder / pictures, "--out", out, "--threads", 1, *options]
+def quicken(folder, out, source="scene.onnx", pictures="pictures"):
+    arguments = [folder / source, folder / pictures, "--out", out, "--threads", 1]
     return main(["train", "quicken", *map(str, arguments)])
 
 
-def seen(path, rgb=FRAME):
-    return OnnxRuntimeEngine(path, 1).run({INPUT: rgb[None]})[OUTPUT]
+def seen(path):
+    return OnnxRuntimeEngine(path, 1).run({INPUT: FRAME[None]})[OUTPUT]
 
 
 def error(actual, expected):
@@ -58,22 +56,12 @@ def error(actual, expected):
 
 def test_int8_keeps_the_output_and_cannot_saturate_avx2(folder, tmp_path):
     out = tmp_path / "quick.onnx"
-    assert quicken(folder, out, "--tokens", 1, 1, 1, 1) == 0
+    assert quicken(folder, out) == 0
     assert error(seen(out), seen(folder / "scene.onnx")) < 0.1
     constants = map(numpy_helper.to_array, onnx.load(out).graph.initializer)
     weights = [one for one in constants if one.dtype == np.int8 and one.ndim == 2]
     assert len(weights) == 4 * 6
     assert all(2 * 255 * int(np.abs(one).max()) < 2**15 for one in weights)
-
-
-def test_merging_like_tokens_loses_nothing_and_spares_the_odd_one(folder, tmp_path):
-    plain = np.full_like(FRAME, 90)
-    plain[14:28, 42:56] = FRAME[30:44, 42:56]
-    model = onnx.load(folder / "scene.onnx")
-    merge_tokens(model.graph, stream_of(model), [0.2] * 4)
-    onnx.save(model, merged := tmp_path / "merged.onnx")
-    assert error(seen(merged, plain), seen(folder / "scene.onnx", plain)) < 0.02
-    assert error(seen(merged), seen(folder / "scene.onnx")) > 0.02
 
 
 def test_openvino_runs_each_int8_layer_as_a_convolution_with_the_same_result(folder, tmp_path):
@@ -85,7 +73,7 @@ def test_openvino_runs_each_int8_layer_as_a_convolution_with_the_same_result(fol
     network = backend._core().read_model(out)
     convolve_products(network)
     kinds = [node.get_type_name() for node in network.get_ops()]
-    assert kinds.count("MatMul") == 4 * 2 + 3 * 2  # attention, and merging
+    assert kinds.count("MatMul") == 4 * 2  # attention's
     compiled = backend._core().compile_model(network, "CPU", {"INFERENCE_PRECISION_HINT": "f32"})
     assert error(compiled(FRAME[None])[0], seen(out)) < 0.1
 
@@ -107,18 +95,16 @@ def test_a_channel_that_dwarfs_the_rest_or_never_changes_costs_no_accuracy(seed)
 
 
 @pytest.mark.parametrize(
-    ("change", "options", "cause"),
+    ("change", "cause"),
     [
-        ({"pictures": "pictures/0.png"}, [], "give from 8 to 1000 pictures"),
-        ({"source": "footway.onnx"}, [], "has no linear layers"),
-        ({"source": "pictures/0.png"}, [], "cannot load"),
-        ({}, ["--tokens", 1, 0.5], "has 4 stages"),
-        ({}, ["--tokens", 1, 1, 1, 0], "0 is not above 0"),
+        ({"pictures": "pictures/0.png"}, "give from 8 to 1000 pictures"),
+        ({"source": "footway.onnx"}, "has no linear layers"),
+        ({"source": "pictures/0.png"}, "cannot load"),
     ],
 )
-def test_bad_input_is_named_and_writes_nothing(folder, tmp_path, capfd, change, options, cause):
+def test_bad_input_is_named_and_writes_nothing(folder, tmp_path, capfd, change, cause):
     footway_model(folder / "footway.onnx")
-    assert quicken(folder, tmp_path / "out.onnx", *options, **change) == 2
+    assert quicken(folder, tmp_path / "out.onnx", **change) == 2
     assert cause in capfd.readouterr().err
     assert not (tmp_path / "out.onnx").exists()
 

@@ -78,7 +78,8 @@ def main(args: argparse.Namespace) -> None:
     def answers(_: Path) -> list[Table]:
         from walkguide_ros.evaluation.answer_speed import tables
 
-        return tables(guide.settings.narrator, speed_commands.few(runs))
+        # Its bf16 peer takes minutes on some processors, and is left to `bench answers`.
+        return tables(guide.settings.narrator, speed_commands.few(runs), peers=("fp32",))
 
     parts: dict[str, Callable[[Path], list[Table]]] = {
         "frames": lambda _: [speed_frames.frames_table(guide, rgb, sizes, args.peer, runs)],

@@ -8,8 +8,6 @@ from walkguide_ros.errors import WalkguideError
 from walkguide_ros.io.inputs import open_inputs
 from walkguide_ros.settings import Settings
 
-TOKENS = (1, 0.72, 0.55, 0.45)
-
 
 def add_train(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", type=Path, metavar="MODEL", help="A scene model's ONNX file.")
@@ -20,22 +18,8 @@ def add_train(parser: argparse.ArgumentParser) -> None:
         help="Pictures or folders of them, from as many kinds of place as you have. No labels.",
     )
     parser.add_argument("--out", type=Path, default=Path("scene-quick.onnx"), metavar="FILE")
-    parser.add_argument(
-        "--tokens",
-        nargs="+",
-        type=share,
-        default=TOKENS,
-        metavar="SHARE",
-        help=f"What each stage keeps; 1 merges none. Default: {' '.join(map(str, TOKENS))}.",
-    )
     parser.add_argument("--threads", type=whole(0), default=0, help="Default: every core.")
     parser.set_defaults(job=_quicken)
-
-
-def share(text: str) -> float:
-    if not 0 < float(text) <= 1:
-        raise argparse.ArgumentTypeError(f"{text} is not above 0 and at most 1")
-    return float(text)
 
 
 def _quicken(args: argparse.Namespace) -> None:
@@ -45,5 +29,5 @@ def _quicken(args: argparse.Namespace) -> None:
         raise WalkguideError("--out must not be the model itself, which cannot be made again")
     recordings = open_inputs(args.pictures, Settings())
     pictures = (frame.rgb for one in recordings for frame in one.frames)
-    quicken(args.source, pictures, args.tokens, args.threads, args.out)
+    quicken(args.source, pictures, args.threads, args.out)
     print(args.out)

@@ -2,6 +2,7 @@
 
 import array
 import math
+import struct
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -10,6 +11,7 @@ from itertools import cycle
 import numpy as np
 from geometry_msgs.msg import Twist
 from nav_msgs.msg import Odometry, Path
+from rclpy.serialization import serialize_message
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
@@ -27,6 +29,8 @@ from walkguide_ros.nodes.stage import Stage
 from walkguide_ros.settings import DECISION_LIFETIME, Settings
 
 PATIENCE = 60.0
+STAMP = slice(4, 12)
+"""Where it lies in a serialised message."""
 REST = 0.03
 """For the guide to finish what it publishes after a decision."""
 
@@ -79,13 +83,14 @@ class LatencyRig(ExitStack):
                 )
         return job
 
-    def _send(self, topic: str, frame: Image | CompressedImage) -> float:
+    def _send(self, topic: str, frame: bytes) -> float:
         self._out["cmd_vel_in"].publish(twist_message(Velocity(1.0)))
         self._stand()
         self._stage.spin(REST)
-        frame.header = self._header("camera")
-        self._stamp, self._decided, self._gated = seconds_of(frame.header.stamp), False, math.inf
-        self._out[topic].publish(frame)
+        stamp = self._header("").stamp
+        self._stamp, self._decided, self._gated = seconds_of(stamp), False, math.inf
+        stamped = frame[: STAMP.start], struct.pack("<iI", stamp.sec, stamp.nanosec)
+        self._out[topic].publish(b"".join([*stamped, memoryview(frame)[STAMP.stop :]]))
         self._stand()  # or the guide would wait for a pose from after the frame
         deadline = self._stamp + 2 * DECISION_LIFETIME
         self._stage.wait(lambda: self._gated < math.inf or time.time() > deadline)
@@ -110,7 +115,10 @@ class LatencyRig(ExitStack):
             self._gated = min(self._gated, time.time())
 
 
-def _message(rgb: np.ndarray, is_compressed: bool) -> Image | CompressedImage:
+def _message(rgb: np.ndarray, is_compressed: bool) -> bytes:
+    """Serialised beforehand: rclpy is far slower at that than a camera's driver."""
+    header = Header(frame_id="camera")
     if not is_compressed:
-        return image_message(Header(), rgb)
-    return CompressedImage(format="jpeg", data=array.array("B", encode_jpeg(rgb)))
+        return serialize_message(image_message(header, rgb))
+    jpeg = array.array("B", encode_jpeg(rgb))
+    return serialize_message(CompressedImage(header=header, format="jpeg", data=jpeg))

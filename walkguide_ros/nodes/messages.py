@@ -67,7 +67,7 @@ def image_message(header: Header, pixels: np.ndarray) -> Image:
         pixels = pixels.astype(code, copy=False)
     message = Image(header=header, height=height, width=width, step=pixels[0].nbytes)
     message.encoding = encoding
-    message.data = array.array("B", pixels.tobytes())  # any other type is checked byte by byte
+    message.data.frombytes(pixels.ravel().view(np.uint8).data)  # one copy, and no checks
     return message
 
 

@@ -2,7 +2,6 @@
 
 import array
 
-import cv2
 import numpy as np
 from sensor_msgs.msg import Image
 from std_msgs.msg import Header
@@ -17,6 +16,7 @@ from walkguide_ros.io.ros_images import decode_image
 from walkguide_ros.nodes.messages import image_message, info_message
 from walkguide_ros.perception.depth_ground import Footing
 from walkguide_ros.perception.depth_marks import Marks, Relief
+from walkguide_ros.perception.inference import shrunk
 from walkguide_ros.perception.signals import Signal
 from walkguide_ros.vlm.narration_scene import Snapshot, goal_of
 from walkguide_ros.vlm.questions import NAME_BY_TEXT
@@ -28,11 +28,8 @@ def scene_message(
     decision: msg.Decision, camera: Header, rgb: np.ndarray, scene: Scene, placement: Placement
 ) -> msg.Scene:
     """All but what only the walk knows: `travel`, `heading` and `describes`."""
-    # Halving is the one quick way to average, and the last step is then too small to alias.
-    while max(rgb.shape) >= 2 * LONGEST_SIDE:
-        rgb = cv2.resize(rgb, None, fx=0.5, fy=0.5)
     if (scale := LONGEST_SIDE / max(rgb.shape)) < 1:
-        rgb = cv2.resize(rgb, None, fx=scale, fy=scale)
+        rgb = shrunk(rgb, (round(scale * rgb.shape[1]), round(scale * rgb.shape[0])))
     return msg.Scene(
         header=decision.header,
         picture=image_message(camera, rgb),

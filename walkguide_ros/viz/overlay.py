@@ -9,6 +9,7 @@ import numpy as np
 from walkguide_ros.geometry.route import HALF_WIDTH
 from walkguide_ros.guidance.decision import Action, Decision, Scene
 from walkguide_ros.perception.depth_marks import Relief, named
+from walkguide_ros.perception.inference import shrunk
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.signals import Signal
 from walkguide_ros.viz.palette import ACTION_COLOURS, CLASS_COLOURS, CLASS_TABLE, Colour
@@ -36,7 +37,7 @@ class Overlay:
     def draw(self, rgb: np.ndarray, decision: Decision, stamp: float) -> np.ndarray:
         self.hear(decision.speech, stamp)
         scale = max(min(1, LONGEST_SIDE / max(rgb.shape)), LEAST_WIDTH / rgb.shape[1])
-        canvas = cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        canvas = shrunk(rgb, (round(scale * rgb.shape[1]), round(scale * rgb.shape[0])))
         unit = max(10, round(math.sqrt(canvas.shape[0] * canvas.shape[1]) / 56))
         if scene := decision.scene:
             _tint(canvas, scene.labels)
