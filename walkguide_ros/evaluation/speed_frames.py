@@ -101,12 +101,13 @@ def size_text(size: Size) -> str:
 
 
 def _features(guide: Guide, frame: np.ndarray) -> Mapping[str, Callable[[], object]]:
-    view = view_of(frame, guide.settings)
+    view, decide = view_of(frame, guide.settings), partial(guide.decide, frame)
     return {
-        "reading a signal": lambda: (guide.decide(frame), guide.signals.read(frame, view, 0)),
-        "with depth": partial(guide.decide, frame, depth=_room(view)),
+        "reading a signal": lambda: (decide(), guide.signals.read(frame, view, 0)),
+        "with depth": partial(decide, depth=_room(view)),
         "in a walk with a pose and steering": walking(guide, frame, 1),
-    } | {f"with a plan of {n:,} poses": partial(guide.decide, frame, plan=bend(n)) for n in POSES}
+        **{f"with a plan of {n:,} poses": partial(decide, plan=bend(n)) for n in POSES},
+    }
 
 
 def _sized_stages(guide: Guide, frame: np.ndarray) -> Mapping[str, Callable[[], object]]:

@@ -29,6 +29,8 @@ from walkguide_ros.nodes.stage import Stage
 from walkguide_ros.settings import DECISION_LIFETIME, Settings
 
 PATIENCE = 60.0
+COUNTED_FAULTS = (Reason.LATE, Reason.NO_FRAMES)
+"""Leaving out the late would flatter, and the stop for a gap outlasts the next judged frame."""
 STAMP = slice(4, 12)
 """Where it lies in a serialised message."""
 REST = 0.03
@@ -107,8 +109,7 @@ class LatencyRig(ExitStack):
     def _on_decision(self, message: Decision) -> None:
         if seconds_of(message.header.stamp) == self._stamp:
             self._reason = Reason(message.reason)
-            # Leaving out the late would flatter.
-            self._decided = self._reason == Reason.LATE or self._reason not in FAULTS
+            self._decided = self._reason in COUNTED_FAULTS or self._reason not in FAULTS
 
     def _on_velocity(self, _: Twist) -> None:
         if self._decided:
