@@ -130,7 +130,7 @@ def _beside_the_narrator(
     from walkguide_ros.nodes.soak import shots_of
 
     shots = shots_of(open_video(shipped("config/demo/sidewalk.mp4")).frames, settings)
-    logging.getLogger(NarratorBench.__module__).setLevel(logging.WARNING)
+    logging.getLogger(NarratorBench.__module__).setLevel(logging.ERROR)  # as findings here
     with (
         tempfile.TemporaryDirectory() as logs,
         NarratorBench(settings, given, Path(logs), shots, fps=15) as bench,
