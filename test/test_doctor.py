@@ -19,7 +19,7 @@ from walkguide_ros.doctor.finding import Level
 from walkguide_ros.doctor.mount import mount_findings
 from walkguide_ros.doctor.wiring import VELOCITIES, Endpoint, Graph, wiring_findings
 from walkguide_ros.geometry.ground import GroundView
-from walkguide_ros.nodes.playback import Playback, odometry_message
+from walkguide_ros.nodes.playback import Playback, odometry_message, tf_message
 
 LENS = Camera.from_hfov(320, 180, 70)
 HALF = math.degrees(math.atan(math.tan(math.radians(35)) * 9 / 16))
@@ -156,11 +156,12 @@ def test_a_live_robot_s_mount_clock_and_rival_are_found(rig, tmp_path):
     rig.publish("cmd_vel", Twist())
 
     def feed():
-        ahead = rig.header("odom")
+        ahead = rig.header("mast")
         ahead.stamp.sec += 2
-        rig.publish("odom", odometry_message(ahead, "base_link", [0] * 6))
+        rig.publish("tf", tf_message(odometry_message(ahead, "lidar", [0] * 6)))
         playback.publish(frame, view, None)
 
+    rig.diagnosed("guide", "guiding", feed)
     command = [sys.executable, "-m", "walkguide_ros", "doctor", "robot", "--seconds", "4"]
     with subprocess.Popen([*command, "--namespace", rig.namespace], stdout=subprocess.PIPE) as run:
         while run.poll() is None:
@@ -173,6 +174,6 @@ def test_a_live_robot_s_mount_clock_and_rival_are_found(rig, tmp_path):
 
     assert run.returncode == 2
     assert "0.60 m up, 15 degrees down" in line("Mount")
-    assert line("/odom is").startswith("FAIL") and "ahead of the guide" in line("/odom is")
+    assert line("TF from mast").startswith("FAIL") and "ahead of" in line("TF from mast")
     assert "behind" in line("/camera/image_raw is")
     assert f"{rig.namespace}/robot also publishes {rig.namespace}/cmd_vel" in line("Velocity")

@@ -117,6 +117,8 @@ class Survey(ExitStack):
             self._followed.add(topic)
             promises = {one.qos_profile.reliability for one in offers}
             qos = NEWEST if promises == {ReliabilityPolicy.RELIABLE} else SENSOR
+            if STAMPED[kind] is TFMessage:  # whose publishers would overwrite each other
+                qos = SENSOR_HISTORY
             self._node.create_subscription(STAMPED[kind], topic, partial(self._hear, topic), qos)
 
     def _hear(self, name: str, message: Any) -> None:
