@@ -4,7 +4,7 @@ import logging
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -87,7 +87,7 @@ def _cases() -> Iterator[Case]:
             yield Case(frame.rgb, goal, guess(seen, guide.kind_of))
 
 
-def _timed(jobs: list[Callable[[], Any]]) -> Timing:
+def _timed(jobs: Sequence[Callable[[], Any]]) -> Timing:
     """The first job only warms up."""
     times = []
     for job in jobs:
@@ -133,18 +133,19 @@ class _Bench:
         prompt = graphs.embed(list(range(DEPTH)))
         stepper.prefill(prompt)
         jobs = [partial(stepper.step, [[token]], 1) for token in range(TOKENS)]
-        self._tokens["Compiled"] = _timed([*jobs]).wall
+        self._tokens["Compiled"] = _timed(jobs).wall
 
     def time_peers(self, precision: str) -> None:
         for name in self._peers:
             from walkguide_ros.evaluation.answer_peers import Peer
 
             log.info("timing transformers in %s", name)
-            peer, jobs = Peer(self._kind, self._source, name, self._threads), []
+            peer = Peer(self._kind, self._source, name, self._threads)
+            jobs: list[Callable[[], None]] = []
             for case, tokens in zip(self._cases, self._written, strict=True):
                 text = query(case.goal) if self._kind == "savlm" else self._question
                 jobs.append(partial(peer.answer, case.rgb, text, tokens if jobs else tokens[:2]))
-            self._answers[f"transformers' generate, {name}"] = _timed([*jobs])
+            self._answers[f"transformers' generate, {name}"] = _timed(jobs)
         if self._peers and shutil.which("llama-bench"):
             from walkguide_ros.evaluation.llama_peer import token_seconds
 

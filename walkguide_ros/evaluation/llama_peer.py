@@ -58,6 +58,7 @@ def write_gguf(decoder: Any, precision: str, path: Path) -> None:
         values, name = weight.float().cpu().numpy(), f"model.{name.replace('.base.', '.')}"
         kind = KINDS[precision if values.ndim == 2 else "fp32"]
         known = names.get_name(name, (".weight", ".bias"))
+        assert known
         writer.add_tensor(known, gguf.quantize(values, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()

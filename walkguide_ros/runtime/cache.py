@@ -55,9 +55,9 @@ def cached_engine(model: Path, compiler: Compiler, sample: Callable[[Shapes], Te
         scratch.write_bytes(compiler.build(model))
         with scratch.open("ab") as file:
             file.write(digest_of([scratch], key))
-        _give_back_memory()
+        give_back_memory()
         inputs, expected = _reference(model, compiler, sample)
-        _give_back_memory()
+        give_back_memory()
         engine = _opened(scratch, compiler)
         _compare(engine.run(inputs), expected, compiler.target)
     return engine
@@ -77,7 +77,7 @@ def _opened(path: Path, compiler: Compiler) -> Engine:
         return compiler.open(mmap.mmap(file.fileno(), size, access=mmap.ACCESS_COPY))
 
 
-def _give_back_memory() -> None:
+def give_back_memory() -> None:
     """Or what one stage has freed adds to the next one's peak."""
     if sys.platform == "linux":
         ctypes.CDLL(None).malloc_trim(0)

@@ -50,6 +50,9 @@ class Engine(Protocol):
 
     def key_values(self, rows: int) -> KeyValues: ...
 
+    def rest(self) -> None:
+        """No run is due soon, so the back end may give back its working memory."""
+
 
 class Compiler(Protocol):
     """A back end that turns a model into bytes fit for one version of it on one device."""

@@ -51,6 +51,9 @@ class OnnxRuntimeEngine:
     def key_values(self, rows: int) -> "BoundKeyValues":
         return BoundKeyValues(self._session, self.inputs, self._device, rows)
 
+    def rest(self) -> None:
+        """It keeps its memory."""
+
 
 class BoundKeyValues:
     """The graph reads and writes the cache where it lies, on either device."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from walkguide_ros.runtime.cache import give_back_memory
 from walkguide_ros.runtime.engine import NO_NEEDS, Needs, Shapes, Tensors, cache_layers
 
 # Importing openvino imports its model converter if it can, and that reports the import over the
@@ -63,6 +64,7 @@ class OpenVinoCompiler:
         for shapes in filter(None, (self.needs.least, self.needs.usual)):
             engine.run({name: np.zeros(shape, np.float32) for name, shape in shapes.items()})
         built.madvise(mmap.MADV_DONTNEED)
+        give_back_memory()
         return engine
 
 
@@ -70,7 +72,7 @@ class OpenVinoEngine:
     def __init__(
         self, compiled: openvino.CompiledModel, weights: openvino.Tensor, description: str
     ) -> None:
-        self._weights = weights  # must outlive the compiled model
+        self._compiled, self._weights = compiled, weights  # the weights must outlive it
         self.description = description
         self.inputs: Shapes = {
             port.any_name: tuple(
@@ -86,6 +88,10 @@ class OpenVinoEngine:
 
     def key_values(self, rows: int) -> "HostKeyValues":
         return HostKeyValues(self, rows)
+
+    def rest(self) -> None:
+        self._compiled.release_memory()
+        give_back_memory()
 
 
 class HostKeyValues:

@@ -91,6 +91,9 @@ class TensorRtEngine:
     def key_values(self, rows: int) -> "DeviceKeyValues":
         return DeviceKeyValues(self, rows)
 
+    def rest(self) -> None:
+        """It keeps its memory."""
+
     def bind(self, name: str, shape: tuple[int, ...], address: int) -> None:
         if shape != self._shapes[name]:  # a new shape makes the next run slower
             _must(self._context.set_input_shape(name, shape), f"take {name} as {shape}")

@@ -21,7 +21,9 @@ class Tokens:
         return self._tokenizer.encode(text, add_special_tokens=False).ids
 
     def control(self, name: str) -> int:
-        return self._tokenizer.token_to_id(name)
+        token = self._tokenizer.token_to_id(name)
+        assert token is not None
+        return token
 
     def text(self, tokens: Sequence[int]) -> str:
         return self._tokenizer.decode(list(tokens), skip_special_tokens=False)

@@ -85,4 +85,5 @@ class Sight:
         for engine in self._engines:
             watch()
             states = infer(engine, {"input": states})["output"]
+            engine.rest()
         return states

@@ -50,6 +50,7 @@ class CompiledStepper:
         self.engine = graphs.open(file, self._sample, language_needs(graphs.manifest, graphs.width))
         self.watch: Watch = unwatched
         """Called within a long prompt."""
+        self._prompt: np.ndarray
         self._clear()
 
     def prefill(self, prompts: np.ndarray) -> np.ndarray:
@@ -102,7 +103,8 @@ def _inputs(embedded: np.ndarray, length: int, rows: int) -> Tensors:
     mask = np.zeros((len(embedded), rows + len(embedded)), np.float32)
     mask[:, length:rows] = UNSEEN
     mask[:, rows:][positions > positions[:, None]] = UNSEEN
-    return {"embedded": embedded, "positions": np.float32(positions)[:, None, None], "mask": mask}
+    places = positions.astype(np.float32).reshape(-1, 1, 1)
+    return {"embedded": embedded, "positions": places, "mask": mask}
 
 
 def _whole_blocks(rows: int) -> int:

@@ -47,6 +47,7 @@ class CompiledNetwork:
             shown = self._shown(rgb)
             if not np.array_equal(shown["picture"], self._picture):
                 self._seen, self._picture = infer(self._sight, shown), shown["picture"]
+                self._sight.rest()
             embedded = self._graphs.embed([max(token, 0) for token in prompt])
             embedded[np.equal(prompt, IMAGE)] = self._seen["tokens"][0]
             yield self._stepper, embedded, self._seen["pixels"]
