@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import written_whole
@@ -53,8 +53,8 @@ def picture_shape(path: Path) -> tuple[int, int]:
 
 
 def decode(encoded: np.ndarray, origin: str, mode: int = cv2.IMREAD_UNCHANGED) -> np.ndarray:
-    with opened(io.BytesIO(encoded.tobytes()), origin):
-        return _pixels(encoded, origin, mode)
+    with opened(io.BytesIO(encoded.tobytes()), origin) as picture:
+        return _pixels(picture, encoded, origin, mode)
 
 
 def decode_picture(encoded: np.ndarray, origin: str) -> np.ndarray:
@@ -63,8 +63,8 @@ def decode_picture(encoded: np.ndarray, origin: str) -> np.ndarray:
 
 
 def read_pixels(path: Path, mode: int = cv2.IMREAD_UNCHANGED) -> np.ndarray:
-    with opened(path, str(path)):
-        return _pixels(np.fromfile(path, np.uint8), str(path), mode)
+    with opened(path, str(path)) as picture:
+        return _pixels(picture, np.fromfile(path, np.uint8), str(path), mode)
 
 
 def read_picture(path: Path) -> np.ndarray:
@@ -82,7 +82,14 @@ def write_png(path: Path, pixels: np.ndarray) -> None:
         scratch.write_bytes(cv2.imencode(".png", ordered)[1].tobytes())
 
 
-def _pixels(encoded: np.ndarray, origin: str, mode: int) -> np.ndarray:
+def _pixels(picture: Image.Image, encoded: np.ndarray, origin: str, mode: int) -> np.ndarray:
+    # OpenCV 4.8, which JetPack has, fills in a JPEG that is cut short, and does not turn a WebP.
+    if picture.format in ("JPEG", "MPO"):
+        assert picture.fp  # Pillow has read as far as the pixels, so past any thumbnail's end
+        if encoded.tobytes().find(b"\xff\xd9", picture.fp.tell()) < 0:
+            raise _no_picture(origin)
+    if picture.format == "WEBP" and mode == cv2.IMREAD_COLOR:
+        return np.array(ImageOps.exif_transpose(picture).convert("RGB"))[..., ::-1].copy()
     try:
         pixels = cv2.imdecode(encoded, mode)
     except cv2.error:

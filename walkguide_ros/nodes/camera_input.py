@@ -1,18 +1,22 @@
 """The guide's subscriptions to its camera's colour and depth, raw or compressed."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
+from builtin_interfaces.msg import Time
+from rosbags.typesys import Stores, get_typestore
 from sensor_msgs.msg import CompressedImage, Image
+from std_msgs.msg import Header
 
 from walkguide_ros.io.depth_stream import DepthStream
 from walkguide_ros.io.newest import Newest
 from walkguide_ros.io.robot import Situation
 from walkguide_ros.io.stamps import frame_of, seconds_of
 from walkguide_ros.nodes.base import SENSOR, SettingsNode
-from walkguide_ros.nodes.feed import Feed
+from walkguide_ros.nodes.feed import Feed, type_name
 
 RAW, COMPRESSED = "camera/image_raw", "camera/image_raw/compressed"
 DEPTH, COMPRESSED_DEPTH = "camera/depth", "camera/depth/compressedDepth"
@@ -25,9 +29,10 @@ class CameraInput:
         self.last_frame = -math.inf
         self._node, self._depths = node, DepthStream()
         self._last_raw = {RAW: -math.inf, DEPTH: -math.inf}
+        self._types = get_typestore(Stores.ROS2_JAZZY)
         self._feeds = {
             raw: (
-                Feed(node, Image, raw, partial(self._on_image, raw), SENSOR),
+                Feed(node, Image, raw, partial(self._on_raw, raw), SENSOR, raw=True),
                 Feed(node, CompressedImage, compressed, partial(self._on_image, raw), SENSOR),
             )
             for raw, compressed in ((RAW, COMPRESSED), (DEPTH, COMPRESSED_DEPTH))
@@ -57,12 +62,18 @@ class CameraInput:
             return raw.why_unpublished(Image, CompressedImage)
         return f"nothing arrives on {raw.name}; if DDS is losing frames, see config/fastdds.xml"
 
+    def _on_raw(self, raw: str, message: Any) -> None:
+        if isinstance(message, bytes):  # rclpy would copy the pixels one byte at a time
+            read: Any = self._types.deserialize_cdr(message, type_name(Image))
+            stamp = Time(sec=read.header.stamp.sec, nanosec=read.header.stamp.nanosec)
+            message = replace(read, header=Header(stamp=stamp, frame_id=read.header.frame_id))
+        self._last_raw[raw] = self._node.wall()
+        self._on_image(raw, message)
+
     def _on_image(self, raw: str, message: Any) -> None:
         if not seconds_of(message.header.stamp):
             message.header.stamp = self._node.now().to_msg()
             self._node.get_logger().warning("frames have no stamp; using their arrival", once=True)
-        if isinstance(message, Image):
-            self._last_raw[raw] = self._node.wall()
         if raw == DEPTH:
             self._depths.add(seconds_of(message.header.stamp), message)
         else:
