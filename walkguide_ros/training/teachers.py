@@ -9,7 +9,7 @@ from accelerate import PartialState
 from torch.nn import functional
 from transformers import AutoImageProcessor, AutoModelForObjectDetection, DetrConfig, SamModel
 
-from walkguide_ros.runtime.pretrained import loading, pretrained
+from walkguide_ros.runtime.pretrained import fetched, loading, pretrained
 from walkguide_ros.runtime.torch_device import autocast
 from walkguide_ros.training.scene_network import MEAN, SPREAD
 from walkguide_ros.vlm.queries import Detection
@@ -26,7 +26,7 @@ class Detector:
     def __init__(self, name: str = DETECTOR) -> None:
         with loading(name):
             model = pretrained(AutoModelForObjectDetection, name, **_without_timm(name))
-            self._processor = AutoImageProcessor.from_pretrained(name, trust_remote_code=False)
+            self._processor = fetched(AutoImageProcessor, name)
         size = {"shortest_edge": DETECTOR_SIDE, "longest_edge": DETECTOR_SIDE}
         self._options = {"size": size} if name == DETECTOR else {}
         self._model = model.to(PartialState().device)
