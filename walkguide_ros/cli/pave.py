@@ -75,7 +75,7 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("rows", type=Path, nargs="?", help="A dataset or a file of rows. Without it, only scores.")
     add("--out", type=Path, default=Path("runs/eval-pave"), metavar="DIR")
-    add("--model", default="", metavar="DIR", help="A trained WalkGPT. Default: models/walkgpt.")
+    add("--model", default="", metavar="DIR", help="Compiled or not. Default: models/walkgpt.")
     add("--train", type=Path, metavar="ROWS", help="Training rows, for the median distances.")
     add("--split", metavar="NAME", help="Read ROWS as a set in RefCOCO's format: val, testA...")
     add("--sessions", type=Path, metavar="DIR", help="SANPO's sessions, for the authors' rows.")

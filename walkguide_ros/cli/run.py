@@ -53,7 +53,7 @@ def main(args: argparse.Namespace) -> None:
     if args.narrator:
         from walkguide_ros.vlm.narration_run import Commentary, narration_json
 
-        commentary = Commentary(guide)
+        commentary = Commentary(guide, wants_path=bool(args.out))
     counts = [recording.count for recording in recordings]
     total = sum(filter(None, counts)) if all(counts) else None
     if args.out:

@@ -14,6 +14,7 @@ from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import digest_of, shipped
 from walkguide_ros.training.recipe import Split
 from walkguide_ros.vlm.chats import is_url
+from walkguide_ros.vlm.compiled.store import source_of, stamp_of
 
 if TYPE_CHECKING:
     from walkguide_ros.evaluation.cases import Flaw
@@ -47,7 +48,7 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
     add(
         "--vlm",
         default="",
-        help="A hub name, a folder or a server's URL. Default: models/savlm.",
+        help="A hub name, a folder (compiled or not) or a server's URL. Default: models/savlm.",
     )
     add("--served-model", default="", metavar="NAME", help="The model to ask a server for.")
     add(
@@ -137,7 +138,7 @@ def _ask(args: argparse.Namespace, path: Path) -> tuple[list["Answer"], list["Fl
 def _weights(args: argparse.Namespace) -> str:
     """What the answers depend on, as far as this machine can see it."""
     if args.source != "describer":
-        return digest_of(Path(args.vlm or shipped("models/savlm")).glob("*.safetensors"))
+        return stamp_of(source_of("savlm", args.vlm))
     settings = settings_of(args)
     chosen = zlib.crc32(settings.model_dump_json(exclude={"model"}).encode())
     return f"{digest_of([Path(settings.model.path or shipped('models/scene.onnx'))])}-{chosen:08x}"
@@ -172,7 +173,7 @@ def _source(args: argparse.Namespace) -> "Source":
         return narrating(SixQueries(server) if is_six else ServerNarrator(server))
     from walkguide_ros.vlm.savlm import SaVlm
 
-    model = SaVlm(args.vlm, settings.model.threads, args.constrained)
+    model = SaVlm(args.vlm, settings.model.threads, args.constrained, settings.model.backend)
     return narrating(SixQueries(model) if is_six else model)
 
 

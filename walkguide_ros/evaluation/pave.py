@@ -13,10 +13,11 @@ from walkguide_ros.evaluation.pave_cases import Case
 from walkguide_ros.evaluation.pave_report import galleries, tables
 from walkguide_ros.evaluation.pave_scores import Medians, class_medians
 from walkguide_ros.evaluation.report import Table, write_report
-from walkguide_ros.files import digest_of, shipped, written_whole
+from walkguide_ros.files import written_whole
 from walkguide_ros.io import journal
 from walkguide_ros.training.pave_rows import Pave
 from walkguide_ros.vlm.answers import Grounder
+from walkguide_ros.vlm.compiled.store import source_of, stamp_of
 
 MEDIANS, REPORT = "medians.json", "report.html"
 MEDIANS_FORMAT = TypeAdapter(dict[bool, Medians])
@@ -26,8 +27,7 @@ log = logging.getLogger(__name__)
 
 def model_stamp(model: str) -> list[str]:
     """Tells a model from another that was later trained into the same folder."""
-    folder = Path(model) if model else shipped("models/walkgpt")
-    return [model or "shipped", digest_of(folder.glob("*.safetensors"))]
+    return [model or "shipped", stamp_of(source_of("walkgpt", model))]
 
 
 def run(

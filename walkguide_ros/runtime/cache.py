@@ -29,7 +29,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "walkguide"
 
 
-def digest_of(files: Iterable[Path], start: bytes = b"", unread: int = 0) -> bytes:
+def _digest(files: Iterable[Path], start: bytes = b"", unread: int = 0) -> bytes:
     """Of `start` and the files, without the last `unread` bytes of each."""
     digest = hashlib.sha256(start)
     for path in files:
@@ -41,7 +41,7 @@ def digest_of(files: Iterable[Path], start: bytes = b"", unread: int = 0) -> byt
 
 def cached_engine(model: Path, compiler: Compiler, sample: Callable[[Shapes], Tensors]) -> Engine:
     recipe = f"{VERSION} {compiler.target} {compiler.needs}".encode()
-    key = digest_of(filter(Path.exists, [model, weights_file(model)]), recipe)
+    key = _digest(filter(Path.exists, [model, weights_file(model)]), recipe)
     path = cache_folder() / f"{model.stem}-{key.hex()[:24]}.engine"
     if path.exists():
         try:
@@ -54,7 +54,7 @@ def cached_engine(model: Path, compiler: Compiler, sample: Callable[[Shapes], Te
     with written_whole(path) as scratch:
         scratch.write_bytes(compiler.build(model))
         with scratch.open("ab") as file:
-            file.write(digest_of([scratch], key))
+            file.write(_digest([scratch], key))
         give_back_memory()
         inputs, expected = _reference(model, compiler, sample)
         give_back_memory()
@@ -67,7 +67,7 @@ def _check_digest(path: Path, key: bytes) -> None:
     """A back end would load damaged weights, or another model's, without complaint."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - DIGEST_BYTES))
-        if file.read() != digest_of([path], key, DIGEST_BYTES):
+        if file.read() != _digest([path], key, DIGEST_BYTES):
             raise WalkguideError("it is damaged, or was built for something else")
 
 

@@ -14,7 +14,8 @@ from walkguide_ros.errors import WalkguideError, one_line
 from walkguide_ros.training.lighting import relight
 from walkguide_ros.training.walkgpt_lessons import View
 from walkguide_ros.training.walkgpt_recipe import Recipe
-from walkguide_ros.vlm.walkgpt.encoder import stretched, unit_range
+from walkguide_ros.vlm.walkgpt.config import stretched
+from walkguide_ros.vlm.walkgpt.encoder import unit_range
 from walkguide_ros.vlm.walkgpt.masks import UPSCALE
 from walkguide_ros.vlm.walkgpt.model import Model
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.files import shipped
-from walkguide_ros.runtime.cache import cache_folder, digest_of
+from walkguide_ros.files import digest_of, shipped
+from walkguide_ros.runtime.cache import cache_folder
 from walkguide_ros.settings import Backend
 from walkguide_ros.vlm.compiled.folder import (
     Kind,
@@ -32,9 +32,8 @@ def source_of(kind: Kind, model: str) -> str:
 
 
 def stamp_of(source: str) -> str:
-    """It changes when a folder's weights do. A hub name is taken to stay what it is."""
-    files = sorted(path for path in Path(source).glob("*") if path.suffix in MODEL_FILES)
-    return digest_of(files).hex()
+    """It changes with a folder's weights or precision. A hub name's never does."""
+    return digest_of(path for path in Path(source).glob("*") if path.suffix in MODEL_FILES)
 
 
 def stored_folder(kind: Kind, source: str) -> Path:

@@ -8,10 +8,8 @@ from transformers.utils.constants import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.runtime.pretrained import frozen
-from walkguide_ros.vlm.walkgpt.config import EncoderConfig, stretched
+from walkguide_ros.vlm.walkgpt.config import EncoderConfig
 from walkguide_ros.vlm.walkgpt.layers import centres, mlp
-
-__all__ = ["Encoder", "Neck", "stretched", "unit_range"]
 
 
 def unit_range(pictures: Tensor) -> Tensor:
