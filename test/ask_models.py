@@ -6,7 +6,7 @@ from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.vlm.answers import Feature, Grounded, unwatched
 from walkguide_ros.vlm.asking import Asker
-from walkguide_ros.vlm.walkgpt_classes import Classes
+from walkguide_ros.vlm.walkgpt.classes import Classes
 
 CLEAR, BLOCKED = "The way ahead looks clear.", "Something is in the way ahead."
 

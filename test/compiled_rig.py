@@ -9,12 +9,12 @@ import savlm_rig
 import torch
 import walkgpt_rig
 
-from walkguide_ros.training.savlm_tuning import Tuning, adapt
-from walkguide_ros.vlm import savlm_files
+from walkguide_ros.training.savlm.tuning import Tuning, adapt
+from walkguide_ros.vlm.savlm import files as savlm_files
+from walkguide_ros.vlm.walkgpt.classes import Classes
 from walkguide_ros.vlm.walkgpt.config import ModelConfig
 from walkguide_ros.vlm.walkgpt.model import Model
 from walkguide_ros.vlm.walkgpt.storage import Card, save
-from walkguide_ros.vlm.walkgpt_classes import Classes
 
 
 def shake(weights, spread):

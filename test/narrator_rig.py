@@ -11,12 +11,12 @@ from scenes import Place
 from walkguide_ros import Action, Decision, Reason, Settings
 from walkguide_ros.guidance.decision import Descriptions
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.vlm import narration_models
 from walkguide_ros.vlm.answers import Cancelled, Grounded, Narration
-from walkguide_ros.vlm.narration import Desk
-from walkguide_ros.vlm.narration_jobs import Question
-from walkguide_ros.vlm.narration_models import Models
-from walkguide_ros.vlm.narration_scene import Snapshot
+from walkguide_ros.vlm.narration import models as narration_models
+from walkguide_ros.vlm.narration.jobs import Question
+from walkguide_ros.vlm.narration.models import Models
+from walkguide_ros.vlm.narration.narrator import Desk
+from walkguide_ros.vlm.narration.scene import Snapshot
 
 GO = Decision(Reason.CLEAR, Action.GO, passable=True, max_speed=1.0)
 STOP = Decision(Reason.OBSTACLE)

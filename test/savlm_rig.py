@@ -12,8 +12,8 @@ from walkguide_ros.cli.main import main
 from walkguide_ros.guidance.decision import Descriptions
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.vlm.savlm_files import processor_class
-from walkguide_ros.vlm.savlm_format import compose, query
+from walkguide_ros.vlm.savlm.files import processor_class
+from walkguide_ros.vlm.savlm.format import compose, query
 
 GOALS = {"left": (0.25, 0.5), "right": (0.75, 0.5)}
 CONTROLS = ["<end_of_utterance>", "<image>", "<fake_token_around_image>", "<global-img>", "<video>"]

@@ -14,7 +14,7 @@ from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
 from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.vlm.narration_models import Models
+from walkguide_ros.vlm.narration.models import Models
 
 SAMPLE = shipped("models/sample.jpg")
 

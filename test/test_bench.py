@@ -3,8 +3,8 @@ from light_model import light_settings
 from test_runtime import tiny_model
 
 from walkguide_ros.cli.main import main
-from walkguide_ros.evaluation import speed_frames
-from walkguide_ros.evaluation.speed import figures, in_turns
+from walkguide_ros.evaluation.speed import frames as speed_frames
+from walkguide_ros.evaluation.speed.timing import figures, in_turns
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from light_model import light_settings
 
 from walkguide_ros import Settings, WalkguideError
 from walkguide_ros.cli.main import main
-from walkguide_ros.evaluation import answer_speed
+from walkguide_ros.evaluation.speed import answers as answer_speed
 from walkguide_ros.files import shipped
 from walkguide_ros.runtime import torch_device
 from walkguide_ros.runtime.gpu import gpu_name
@@ -26,8 +26,8 @@ from walkguide_ros.training.vlm_export import writer
 from walkguide_ros.training.vlm_export.export import export
 from walkguide_ros.vlm.answers import Cancelled, Wishes
 from walkguide_ros.vlm.compiled import graphs, store
-from walkguide_ros.vlm.narration_models import Models
-from walkguide_ros.vlm.savlm import SaVlm
+from walkguide_ros.vlm.narration.models import Models
+from walkguide_ros.vlm.savlm.model import SaVlm
 from walkguide_ros.vlm.walkgpt import msqp
 from walkguide_ros.vlm.walkgpt.grounder import WalkGpt
 

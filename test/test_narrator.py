@@ -14,8 +14,8 @@ from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
 from walkguide_ros.guidance.decision import Descriptions, Priority
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.vlm.narration_models import Models
-from walkguide_ros.vlm.narration_scene import goal_of, route_of
+from walkguide_ros.vlm.narration.models import Models
+from walkguide_ros.vlm.narration.scene import goal_of, route_of
 
 weights = narrator_rig.weights
 
@@ -239,7 +239,7 @@ def test_a_question_during_loading_waits_for_it():
 
 def test_a_missing_extra_is_named_and_spoken_only_when_asked(monkeypatch):
     monkeypatch.setitem(sys.modules, "llguidance", None)
-    monkeypatch.delitem(sys.modules, "walkguide_ros.vlm.savlm", raising=False)
+    monkeypatch.delitem(sys.modules, "walkguide_ros.vlm.savlm.model", raising=False)
     office = Office(models=Models, narrator__preload=False)
     assert "SA-VLM did not load" in office.desk.fault and "[narrator]" in office.desk.fault
     office.wait(60, decision=STOP)

@@ -8,7 +8,7 @@ from narrator_rig import Office
 
 from walkguide_ros import Settings
 from walkguide_ros.nodes import demo
-from walkguide_ros.vlm.narration_models import Models
+from walkguide_ros.vlm.narration.models import Models
 
 weights = narrator_rig.weights
 

@@ -8,7 +8,7 @@ from narrator_server import NARRATION, ChatServer
 from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
 from walkguide_ros.io.pictures import read_picture, write_png
-from walkguide_ros.vlm.narration_scene import PATH_COLOUR
+from walkguide_ros.vlm.narration.scene import PATH_COLOUR
 
 
 def test_run_adds_a_narration_to_each_picture_and_to_a_walks_start(tmp_path, capsys, loaded_guide):

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from walkguide_ros.vlm.answers import Cancelled
-from walkguide_ros.vlm.narration_worker import Worker
+from walkguide_ros.vlm.narration.worker import Worker
 
 
 def test_the_worker_and_its_threads_are_idle_and_it_can_be_paused_and_cancelled():

@@ -12,16 +12,16 @@ from walkguide_ros.io.depth_files import read_depth
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Policy
-from walkguide_ros.training import pave_checks as checks
 from walkguide_ros.training.layouts import Mount
-from walkguide_ros.training.pave_facts import Facts, Sighting, find_facts
-from walkguide_ros.training.pave_notes import Noter
-from walkguide_ros.training.pave_rows import read_rows
-from walkguide_ros.training.pave_where import Chooser
-from walkguide_ros.training.pave_wording import Wording
+from walkguide_ros.training.pave import checks
+from walkguide_ros.training.pave.facts import Facts, Sighting, find_facts
+from walkguide_ros.training.pave.notes import Noter
+from walkguide_ros.training.pave.rows import read_rows
+from walkguide_ros.training.pave.where import Chooser
+from walkguide_ros.training.pave.wording import Wording
 from walkguide_ros.training.surveys import find_pictures, read_survey
-from walkguide_ros.vlm.walkgpt_classes import Classes
-from walkguide_ros.vlm.walkgpt_format import Mention
+from walkguide_ros.vlm.walkgpt.classes import Classes
+from walkguide_ros.vlm.walkgpt.format import Mention
 
 CLASSES, WORDING, KINDS = Classes.read(), Wording.read(), Policy.read().kinds()
 LABEL_MAP = {

@@ -11,8 +11,8 @@ from transformers import AutoTokenizer
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.vlm.decoding import Rules, Step, decode
-from walkguide_ros.vlm.walkgpt_classes import Classes
-from walkguide_ros.vlm.walkgpt_format import SEG, TOKENS, Mention, compose, grammar, parse
+from walkguide_ros.vlm.walkgpt.classes import Classes
+from walkguide_ros.vlm.walkgpt.format import SEG, TOKENS, Mention, compose, grammar, parse
 
 CLASSES = Classes.read()
 FOOTWAY, POLE = Mention("footway", True, 1.4), Mention("pole", False, 12)

@@ -9,13 +9,13 @@ from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 from walkguide_ros.cli.main import main
-from walkguide_ros.evaluation import pave_scores as scores
-from walkguide_ros.evaluation.pave_answers import Named, Outcome, Truth
+from walkguide_ros.evaluation.pave import scores
+from walkguide_ros.evaluation.pave.answers import Named, Outcome, Truth
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.training.pave_wording import Wording
+from walkguide_ros.training.pave.wording import Wording
 from walkguide_ros.vlm.answers import Feature, Grounded
-from walkguide_ros.vlm.walkgpt_classes import Classes
+from walkguide_ros.vlm.walkgpt.classes import Classes
 
 CLASSES, WORDING = Classes.read(), Wording.read()
 

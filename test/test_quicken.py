@@ -15,8 +15,8 @@ from walkguide_ros.runtime.onnxruntime_backend import OnnxRuntimeEngine
 from walkguide_ros.training.quicken.int8 import rounded
 from walkguide_ros.training.quicken.layers import Layer, Spread
 from walkguide_ros.training.recipe import Network
-from walkguide_ros.training.scene_export import Deployed, export
-from walkguide_ros.training.scene_network import SceneNetwork
+from walkguide_ros.training.scene.export import Deployed, export
+from walkguide_ros.training.scene.network import SceneNetwork
 
 SIZE = (112, 56)
 FRAME = cv2.resize(sample_picture(), SIZE)

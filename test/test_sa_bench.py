@@ -11,14 +11,14 @@ from scenes import clip_frames
 from walkguide_ros.cli import sa_bench as cli
 from walkguide_ros.cli.main import main
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.evaluation.sa_bench_questions import sides_of
-from walkguide_ros.evaluation.sa_bench_tables import path_error
+from walkguide_ros.evaluation.sa_bench.questions import sides_of
+from walkguide_ros.evaluation.sa_bench.tables import path_error
 from walkguide_ros.guidance.decision import Descriptions
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.training.layouts import Mount
 from walkguide_ros.vlm.answers import Narration
-from walkguide_ros.vlm.savlm_format import compose
+from walkguide_ros.vlm.savlm.format import compose
 
 THINGS = [Label.VEHICLE, Label.POLE, Label.TREE, Label.PEDESTRIAN, Label.STAIRS, Label.ANIMAL]
 WORDS = dict(zip(THINGS, ["car", "pole", "tree", "person", "stairs", "dog"], strict=True))

@@ -17,9 +17,9 @@ from walkguide_ros.evaluation.cases import read_case
 from walkguide_ros.files import shipped
 from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.training import sait_sources
-from walkguide_ros.training.sait_writers import Writer
-from walkguide_ros.vlm.savlm_format import goal_of, parse
+from walkguide_ros.training.sait import sources as sait_sources
+from walkguide_ros.training.sait.writers import Writer
+from walkguide_ros.vlm.savlm.format import goal_of, parse
 
 NAMES = ["a.png", "b.png", "c.png"]
 

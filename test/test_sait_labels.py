@@ -18,12 +18,12 @@ from walkguide_ros.perception.depth_cloud import Cloud
 from walkguide_ros.perception.depth_relief import measured_relief
 from walkguide_ros.perception.labels import Label
 from walkguide_ros.perception.policy import Policy
-from walkguide_ros.training.sait_balance import balanced
-from walkguide_ros.training.sait_goals import draw_goals, plain_goals
-from walkguide_ros.training.sait_regions import region_masks
-from walkguide_ros.training.sait_sources import Sight
-from walkguide_ros.training.sait_texts import Teller
-from walkguide_ros.training.sait_writers import Sample
+from walkguide_ros.training.sait.balance import balanced
+from walkguide_ros.training.sait.goals import draw_goals, plain_goals
+from walkguide_ros.training.sait.regions import region_masks
+from walkguide_ros.training.sait.sources import Sight
+from walkguide_ros.training.sait.texts import Teller
+from walkguide_ros.training.sait.writers import Sample
 from walkguide_ros.vlm.queries import Detection
 
 KINDS, WORDS = Policy.read().kinds(), Phrases.read()

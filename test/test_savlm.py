@@ -13,17 +13,17 @@ from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import read_yaml, shipped
 from walkguide_ros.io.pictures import read_picture
 from walkguide_ros.runtime import torch_device
-from walkguide_ros.training.savlm_batches import Batches
-from walkguide_ros.training.savlm_hints import goal_offsets
-from walkguide_ros.training.savlm_recipe import Recipe
-from walkguide_ros.training.savlm_rows import read_lessons
-from walkguide_ros.training.savlm_student import Student, relight_keeping_hue
-from walkguide_ros.training.savlm_tuning import adapt
-from walkguide_ros.vlm import savlm_files
+from walkguide_ros.training.savlm.batches import Batches
+from walkguide_ros.training.savlm.hints import goal_offsets
+from walkguide_ros.training.savlm.recipe import Recipe
+from walkguide_ros.training.savlm.rows import read_lessons
+from walkguide_ros.training.savlm.student import Student, relight_keeping_hue
+from walkguide_ros.training.savlm.tuning import adapt
 from walkguide_ros.vlm.answers import Cancelled
-from walkguide_ros.vlm.savlm import SaVlm
-from walkguide_ros.vlm.savlm_format import pattern, query
-from walkguide_ros.vlm.savlm_prompts import Prompter
+from walkguide_ros.vlm.savlm import files as savlm_files
+from walkguide_ros.vlm.savlm.format import pattern, query
+from walkguide_ros.vlm.savlm.model import SaVlm
+from walkguide_ros.vlm.savlm.prompts import Prompter
 
 CASES = [(pole, side) for pole in GOALS for side in GOALS]
 WEIGHTS = f"model/{savlm_files.ADAPTER_WEIGHTS}"

@@ -15,7 +15,7 @@ from walkguide_ros.errors import WalkguideError
 from walkguide_ros.guidance.decision import Descriptions
 from walkguide_ros.guidance.phrases import Phrases
 from walkguide_ros.vlm.decoding import Rules, Step, decode
-from walkguide_ros.vlm.savlm_format import FIELDS, compose, goal_of, parse, pattern, query
+from walkguide_ros.vlm.savlm.format import FIELDS, compose, goal_of, parse, pattern, query
 
 SAID = Descriptions("Door ahead.", "Cars & a bin.", "A wall.", "A pole.", "Stop. Pole ahead.")
 PATH = np.array([[0.5, 1], [0.45, 0.9], [0.4, 0.8], [0.3, 0.6]])

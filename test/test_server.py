@@ -10,7 +10,7 @@ from chat_stub import chat_stub, event, saying
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.io.pictures import decode_picture
-from walkguide_ros.vlm.savlm_format import goal_of
+from walkguide_ros.vlm.savlm.format import goal_of
 from walkguide_ros.vlm.server import Server
 from walkguide_ros.vlm.server_narrator import FORMAT, ServerNarrator
 

@@ -15,10 +15,10 @@ from walkguide_ros.cli.main import main
 from walkguide_ros.files import check, load, shipped
 from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.perception.labels import Label
-from walkguide_ros.training import scene
 from walkguide_ros.training.label_files import Outlines
 from walkguide_ros.training.recipe import Recipe
-from walkguide_ros.training.scene_loss import PartialLoss
+from walkguide_ros.training.scene import train as scene
+from walkguide_ros.training.scene.loss import PartialLoss
 from walkguide_ros.training.vocabulary import UNKNOWN, Vocabulary
 from walkguide_ros.viz.palette import CLASS_TABLE
 
@@ -128,7 +128,7 @@ def test_an_interrupted_run_ends_with_the_same_weights(data, monkeypatch, capfd)
 REPORT_WEIGHTS = """
 import os, sys, torch
 from walkguide_ros.cli.main import main
-from walkguide_ros.training import scene
+from walkguide_ros.training.scene import train as scene
 networks, pictures = [], []
 build, relight = scene.SceneNetwork, scene.relight
 scene.SceneNetwork = lambda shape: networks.append(build(shape)) or networks[0]

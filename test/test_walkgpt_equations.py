@@ -8,8 +8,8 @@ import torch
 from scipy.special import erf, softmax
 
 from walkguide_ros.training.named_recipes import read_recipe
-from walkguide_ros.training.walkgpt_loss import total
-from walkguide_ros.training.walkgpt_recipe import Recipe
+from walkguide_ros.training.walkgpt.loss import total
+from walkguide_ros.training.walkgpt.recipe import Recipe
 from walkguide_ros.vlm.walkgpt.alignment import RegionAlignment
 from walkguide_ros.vlm.walkgpt.config import ProjectorConfig
 from walkguide_ros.vlm.walkgpt.ctp import Ctp

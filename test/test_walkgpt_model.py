@@ -7,14 +7,14 @@ from transformers import GPT2Config, GPT2LMHeadModel, LlamaForCausalLM, SamModel
 from walkgpt_rig import model_values, write_bases
 
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.training.walkgpt_batches import lay_out, pack
-from walkguide_ros.training.walkgpt_lessons import Lesson
+from walkguide_ros.training.walkgpt.batches import lay_out, pack
+from walkguide_ros.training.walkgpt.lessons import Lesson
 from walkguide_ros.vlm.walkgpt.config import LanguageConfig, ModelConfig
+from walkguide_ros.vlm.walkgpt.format import TOKENS, Mention, compose
 from walkguide_ros.vlm.walkgpt.language import Language
 from walkguide_ros.vlm.walkgpt.masks import MaskDecoder
 from walkguide_ros.vlm.walkgpt.model import Model
 from walkguide_ros.vlm.walkgpt.words import IMAGE
-from walkguide_ros.vlm.walkgpt_format import TOKENS, Mention, compose
 
 POLE, PERSON = Mention("pole", False, 2.5), Mention("person", False)
 LESSONS = [

@@ -228,7 +228,7 @@ def test_a_run_from_a_model_draws_new_batches(rig, learnt, tmp_path, monkeypatch
     def draw(_, batches, *__):
         drawn.append([batches(number)["views"].tolist() for number in range(4)])
 
-    monkeypatch.setattr("walkguide_ros.training.walkgpt.fit", draw)
+    monkeypatch.setattr("walkguide_ros.training.walkgpt.train.fit", draw)
     for options in ("", "", f"--start-from {learnt}"):
         train(rig, tmp_path, f"--steps 1 0 {options}", "cache=pictures")
     assert drawn[0] == drawn[1] != drawn[2]

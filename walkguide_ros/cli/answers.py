@@ -4,8 +4,8 @@ import argparse
 
 from walkguide_ros.cli.options import add_settings, settings_of, whole
 from walkguide_ros.errors import WalkguideError
-from walkguide_ros.evaluation.answer_speed import PEERS, tables
-from walkguide_ros.vlm.narration_models import Models
+from walkguide_ros.evaluation.speed.answers import PEERS, tables
+from walkguide_ros.vlm.narration.models import Models
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

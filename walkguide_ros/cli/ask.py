@@ -15,7 +15,7 @@ from walkguide_ros.io.pictures import read_picture, write_png
 from walkguide_ros.pipeline import Guide
 from walkguide_ros.viz.answer import draw_answer
 from walkguide_ros.vlm.asking import Asker
-from walkguide_ros.vlm.narration_models import Models
+from walkguide_ros.vlm.narration.models import Models
 from walkguide_ros.vlm.reply import Reply
 from walkguide_ros.vlm.topics import LONGEST_QUESTION, check_question
 

@@ -10,8 +10,9 @@ from pathlib import Path
 import cv2
 
 from walkguide_ros.cli.options import add_settings, given_settings, settings_of, whole
-from walkguide_ros.evaluation import speed_commands, speed_frames
 from walkguide_ros.evaluation.report import Table
+from walkguide_ros.evaluation.speed import commands as speed_commands
+from walkguide_ros.evaluation.speed import frames as speed_frames
 from walkguide_ros.extras import cure_for
 from walkguide_ros.files import shipped
 from walkguide_ros.io.pictures import read_picture
@@ -76,7 +77,7 @@ def main(args: argparse.Namespace) -> None:
         return [ros_table(guide, given, rgb, sizes, runs)]
 
     def answers(_: Path) -> list[Table]:
-        from walkguide_ros.evaluation.answer_speed import tables
+        from walkguide_ros.evaluation.speed.answers import tables
 
         # Its bf16 peer takes minutes on some processors, and is left to `bench answers`.
         return tables(guide.settings.narrator, speed_commands.few(runs), peers=("fp32",))

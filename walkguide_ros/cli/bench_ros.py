@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from walkguide_ros.evaluation.report import Table
-from walkguide_ros.evaluation.speed import FIGURES, MEMORY, figures, peak_megabytes, timed
-from walkguide_ros.evaluation.speed_frames import POSES, Size, bend, size_text, walking
+from walkguide_ros.evaluation.speed.frames import POSES, Size, bend, size_text, walking
+from walkguide_ros.evaluation.speed.timing import FIGURES, MEMORY, figures, peak_megabytes, timed
 from walkguide_ros.nodes.latency_rig import LatencyRig
 from walkguide_ros.pipeline import Guide
 

@@ -77,7 +77,7 @@ def main(args: argparse.Namespace) -> None:
 
 
 def _scene(args: argparse.Namespace) -> Path:
-    from walkguide_ros.training.scene_import import import_scene
+    from walkguide_ros.training.scene.importer import import_scene
 
     import_scene(args.model, args.classes, (args.size[0], args.size[1]), not args.fp32, args.out)
     return args.out

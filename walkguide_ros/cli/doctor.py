@@ -115,7 +115,7 @@ def _beside_the_narrator(
 ) -> Iterator[Finding]:
     from walkguide_ros.doctor.engines import pace
     from walkguide_ros.io.video import open_video
-    from walkguide_ros.vlm.narration_models import Models
+    from walkguide_ros.vlm.narration.models import Models
 
     models = Models(settings.narrator)
     yield from (Finding(Level.ABSENT, name, why) for name, why in models.absent.items())

@@ -38,14 +38,14 @@ def add_dataset(parser: argparse.ArgumentParser) -> None:
 def _dataset(args: argparse.Namespace) -> None:
     from walkguide_ros.perception.policy import Policy
     from walkguide_ros.training.layouts import Mount
-    from walkguide_ros.training.pave import write_dataset
-    from walkguide_ros.training.pave_notes import Noter
-    from walkguide_ros.training.pave_preview import SHOWN, write_preview
-    from walkguide_ros.training.pave_rows import ROWS, read_rows
-    from walkguide_ros.training.pave_wording import Wording
+    from walkguide_ros.training.pave.notes import Noter
+    from walkguide_ros.training.pave.preview import SHOWN, write_preview
+    from walkguide_ros.training.pave.rows import ROWS, read_rows
+    from walkguide_ros.training.pave.wording import Wording
+    from walkguide_ros.training.pave.write import write_dataset
     from walkguide_ros.training.surveys import find_pictures
     from walkguide_ros.vlm.chats import is_url, open_chat
-    from walkguide_ros.vlm.walkgpt_classes import Classes
+    from walkguide_ros.vlm.walkgpt.classes import Classes
 
     if args.served_model and not is_url(args.vlm or ""):
         raise WalkguideError("--served-model needs a server's URL as the --vlm")
@@ -88,9 +88,9 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
 
 
 def _evaluate(args: argparse.Namespace) -> None:
-    from walkguide_ros.evaluation import pave
-    from walkguide_ros.evaluation.pave_cases import pave_cases, referring_cases
-    from walkguide_ros.training.pave_rows import read_rows
+    from walkguide_ros.evaluation.pave import run as pave
+    from walkguide_ros.evaluation.pave.cases import pave_cases, referring_cases
+    from walkguide_ros.training.pave.rows import read_rows
     from walkguide_ros.training.referring import read_referring
 
     if args.train:

@@ -6,7 +6,7 @@ from walkguide_ros.cli.doctor import add_robot_settings, robot_settings
 from walkguide_ros.pipeline import Guide
 from walkguide_ros.runtime.cache import cache_folder
 from walkguide_ros.settings import Settings
-from walkguide_ros.vlm.narration_models import Models
+from walkguide_ros.vlm.narration.models import Models
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -51,7 +51,7 @@ def main(args: argparse.Namespace) -> None:
     recordings = open_inputs(args.inputs, settings, args.fps, args.topic, args.depth)
     guide = Guide(settings)
     if args.narrator:
-        from walkguide_ros.vlm.narration_run import Commentary, narration_json
+        from walkguide_ros.vlm.narration.run import Commentary, narration_json
 
         commentary = Commentary(guide, wants_path=bool(args.out))
     counts = [recording.count for recording in recordings]

@@ -18,8 +18,8 @@ from walkguide_ros.vlm.compiled.store import source_of, stamp_of
 
 if TYPE_CHECKING:
     from walkguide_ros.evaluation.cases import Flaw
-    from walkguide_ros.evaluation.sa_bench import Source
-    from walkguide_ros.evaluation.sa_bench_records import Answer
+    from walkguide_ros.evaluation.sa_bench.records import Answer
+    from walkguide_ros.evaluation.sa_bench.run import Source
     from walkguide_ros.evaluation.text_scores import Scorer
 
 BERT = "google-bert/bert-base-uncased"
@@ -93,9 +93,9 @@ def add_eval(parser: argparse.ArgumentParser) -> None:
 
 def _score(args: argparse.Namespace) -> None:
     from walkguide_ros.evaluation.report import write_report
-    from walkguide_ros.evaluation.sa_bench_records import read_saved
-    from walkguide_ros.evaluation.sa_bench_tables import flaw_table, tables
-    from walkguide_ros.evaluation.sa_bench_worst import galleries
+    from walkguide_ros.evaluation.sa_bench.records import read_saved
+    from walkguide_ros.evaluation.sa_bench.tables import flaw_table, tables
+    from walkguide_ros.evaluation.sa_bench.worst import galleries
 
     if bool(args.data) == bool(args.saved) or (args.saved and args.answers):
         raise WalkguideError("give either DATA, to ask a source, or --saved, to score its answers")
@@ -115,8 +115,8 @@ def _score(args: argparse.Namespace) -> None:
 
 
 def _ask(args: argparse.Namespace, path: Path) -> tuple[list["Answer"], list["Flaw"]]:
-    from walkguide_ros.evaluation.sa_bench import answer_all
-    from walkguide_ros.evaluation.sa_bench_questions import questions_of, truths_of
+    from walkguide_ros.evaluation.sa_bench.questions import questions_of, truths_of
+    from walkguide_ros.evaluation.sa_bench.run import answer_all
     from walkguide_ros.training.layouts import Mount
 
     is_checkpoint = args.source == "savlm" and not is_url(args.vlm)
@@ -158,7 +158,7 @@ def _name(args: argparse.Namespace) -> str:
 
 
 def _source(args: argparse.Namespace) -> "Source":
-    from walkguide_ros.evaluation.sa_bench import describing, narrating
+    from walkguide_ros.evaluation.sa_bench.run import describing, narrating
     from walkguide_ros.pipeline import Guide
     from walkguide_ros.vlm.queries import SixQueries
     from walkguide_ros.vlm.server_narrator import ServerNarrator
@@ -171,7 +171,7 @@ def _source(args: argparse.Namespace) -> "Source":
 
         server = Server(args.vlm, args.served_model, args.timeout)
         return narrating(SixQueries(server) if is_six else ServerNarrator(server))
-    from walkguide_ros.vlm.savlm import SaVlm
+    from walkguide_ros.vlm.savlm.model import SaVlm
 
     model = SaVlm(args.vlm, settings.model.threads, args.constrained, settings.model.backend)
     return narrating(SixQueries(model) if is_six else model)

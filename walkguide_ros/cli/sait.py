@@ -64,11 +64,11 @@ def add_dataset(parser: argparse.ArgumentParser) -> None:
 
 def _write(args: argparse.Namespace) -> None:
     from walkguide_ros.training.layouts import Mount
-    from walkguide_ros.training.sait import write_samples
-    from walkguide_ros.training.sait_files import write_cases, write_conversations
-    from walkguide_ros.training.sait_preview import write_preview
-    from walkguide_ros.training.sait_sources import find_sources
-    from walkguide_ros.training.sait_writers import DESCRIBER, Recipe, Writer
+    from walkguide_ros.training.sait.files import write_cases, write_conversations
+    from walkguide_ros.training.sait.preview import write_preview
+    from walkguide_ros.training.sait.sources import find_sources
+    from walkguide_ros.training.sait.write import write_samples
+    from walkguide_ros.training.sait.writers import DESCRIBER, Recipe, Writer
 
     is_ours, out = args.writer == DESCRIBER, args.out
     near, far = args.reach or (2.5 if is_ours else FARTHEST, FARTHEST)

@@ -25,8 +25,8 @@ def add_train(parser: argparse.ArgumentParser) -> None:
 
 def _train(args: argparse.Namespace) -> None:
     from walkguide_ros.training.named_recipes import read_recipe
-    from walkguide_ros.training.savlm import train_savlm
-    from walkguide_ros.training.savlm_recipe import Recipe
+    from walkguide_ros.training.savlm.recipe import Recipe
+    from walkguide_ros.training.savlm.train import train_savlm
 
     given = {f"plan.{name}": getattr(args, name) for name in PLAN_OPTIONS}
     changes = {name: value for name, value in given.items() if value is not None}

@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _scene(args: argparse.Namespace) -> None:
-    from walkguide_ros.training.scene import train_scene
+    from walkguide_ros.training.scene.train import train_scene
 
     train_scene(args.recipe, args.data, args.out, args.start_from)
 

@@ -34,10 +34,10 @@ def add_train(parser: argparse.ArgumentParser) -> None:
 
 def _train(args: argparse.Namespace) -> None:
     from walkguide_ros.training.named_recipes import read_recipe
-    from walkguide_ros.training.pave_rows import read_rows
+    from walkguide_ros.training.pave.rows import read_rows
     from walkguide_ros.training.referring import read_referring
-    from walkguide_ros.training.walkgpt import train_walkgpt
-    from walkguide_ros.training.walkgpt_recipe import STAGES, Recipe
+    from walkguide_ros.training.walkgpt.recipe import STAGES, Recipe
+    from walkguide_ros.training.walkgpt.train import train_walkgpt
 
     changes = {name: _value(str(text)) for name, text in given_settings(args).items()}
     lengths = [

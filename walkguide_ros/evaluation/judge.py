@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from walkguide_ros.evaluation import sa_bench_journal as journal
+from walkguide_ros.evaluation.sa_bench import journal
 from walkguide_ros.files import Checked
 from walkguide_ros.vlm.answers import Chat
 

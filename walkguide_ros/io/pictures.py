@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, JpegImagePlugin
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import written_whole
@@ -84,7 +84,7 @@ def write_png(path: Path, pixels: np.ndarray) -> None:
 
 def _pixels(picture: Image.Image, encoded: np.ndarray, origin: str, mode: int) -> np.ndarray:
     # OpenCV 4.8, which JetPack has, fills in a JPEG that is cut short, and does not turn a WebP.
-    if picture.format in ("JPEG", "MPO"):
+    if isinstance(picture, JpegImagePlugin.JpegImageFile):
         assert picture.fp  # Pillow has read as far as the pixels, so past any thumbnail's end
         if encoded.tobytes().find(b"\xff\xd9", picture.fp.tell()) < 0:
             raise _no_picture(origin)

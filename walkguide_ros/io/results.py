@@ -14,7 +14,7 @@ from walkguide_ros.io.inputs import LiveRecording
 from walkguide_ros.io.pictures import write_png
 from walkguide_ros.io.video import VideoWriter
 from walkguide_ros.viz.overlay import Overlay
-from walkguide_ros.vlm.narration_scene import PATH_COLOUR
+from walkguide_ros.vlm.narration.scene import PATH_COLOUR
 
 
 def unique_stems(recordings: list[Recording]) -> list[str]:

@@ -42,8 +42,8 @@ from walkguide_ros.speech.voice import Voice
 from walkguide_ros.vlm.asking import check_question
 from walkguide_ros.vlm.compiled.folder import is_compiled
 from walkguide_ros.vlm.compiled.store import source_of
-from walkguide_ros.vlm.narration_jobs import OLDEST
-from walkguide_ros.vlm.narration_models import Models
+from walkguide_ros.vlm.narration.jobs import OLDEST
+from walkguide_ros.vlm.narration.models import Models
 
 PERIOD = 0.1
 """The camera's. It leaves two cores enough time for the nodes and the video encoder."""

@@ -13,9 +13,9 @@ from walkguide_ros.nodes.base import ERROR, LINES, NEWEST, OK, SENSOR, WARN, Set
 from walkguide_ros.nodes.narrator_outputs import NarratorOutputs
 from walkguide_ros.nodes.scene_messages import snapshot_of
 from walkguide_ros.settings import Settings
-from walkguide_ros.vlm.narration import Desk
-from walkguide_ros.vlm.narration_jobs import Question
-from walkguide_ros.vlm.narration_worker import Worker
+from walkguide_ros.vlm.narration.jobs import Question
+from walkguide_ros.vlm.narration.narrator import Desk
+from walkguide_ros.vlm.narration.worker import Worker
 
 PERIOD = 0.1
 

@@ -14,7 +14,7 @@ from walkguide_ros import msg
 from walkguide_ros.action import Ask
 from walkguide_ros.nodes.messages import image_message
 from walkguide_ros.vlm.asking import Finding
-from walkguide_ros.vlm.narration_jobs import Question
+from walkguide_ros.vlm.narration.jobs import Question
 from walkguide_ros.vlm.sightings import resized
 
 RESULTS_KEPT = 60

@@ -18,8 +18,8 @@ from walkguide_ros.nodes.base import SENSOR_HISTORY
 from walkguide_ros.nodes.narrator_client import NarratorClient
 from walkguide_ros.nodes.soak import PATIENCE, Shot, Soak
 from walkguide_ros.settings import Settings
-from walkguide_ros.vlm.narration_jobs import OLDEST
-from walkguide_ros.vlm.narration_models import Models
+from walkguide_ros.vlm.narration.jobs import OLDEST
+from walkguide_ros.vlm.narration.models import Models
 
 QUESTIONS = ("What is in my way?", "Where is the pole?")
 BACK_TO_BACK = 0.01

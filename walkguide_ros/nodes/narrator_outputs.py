@@ -15,8 +15,8 @@ from walkguide_ros.nodes.narrator_actions import Actions
 from walkguide_ros.nodes.scene_messages import placement_of
 from walkguide_ros.viz.answer import draw_answer
 from walkguide_ros.vlm.answers import Narration
-from walkguide_ros.vlm.narration_jobs import Question
-from walkguide_ros.vlm.narration_scene import PATH_COLOUR, Snapshot, route_of
+from walkguide_ros.vlm.narration.jobs import Question
+from walkguide_ros.vlm.narration.scene import PATH_COLOUR, Snapshot, route_of
 
 LINE_LIFETIME = Duration(seconds=4)
 """It waits for its turn before it sends a line, so this covers only an error in judging that."""

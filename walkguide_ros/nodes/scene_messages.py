@@ -18,7 +18,7 @@ from walkguide_ros.perception.depth_ground import Footing
 from walkguide_ros.perception.depth_marks import Marks, Relief
 from walkguide_ros.perception.inference import shrunk
 from walkguide_ros.perception.signals import Signal
-from walkguide_ros.vlm.narration_scene import Snapshot, goal_of
+from walkguide_ros.vlm.narration.scene import Snapshot, goal_of
 from walkguide_ros.vlm.questions import NAME_BY_TEXT
 
 LONGEST_SIDE = 640

@@ -11,7 +11,7 @@ from transformers import AutoImageProcessor, AutoModelForObjectDetection, DetrCo
 
 from walkguide_ros.runtime.pretrained import fetched, loading, pretrained
 from walkguide_ros.runtime.torch_device import autocast
-from walkguide_ros.training.scene_network import MEAN, SPREAD
+from walkguide_ros.training.scene.network import MEAN, SPREAD
 from walkguide_ros.vlm.queries import Detection
 
 DETECTOR, CUTTER = "facebook/detr-resnet-50", "facebook/sam-vit-base"

@@ -19,7 +19,7 @@ from walkguide_ros.vlm.mentions import holds
 from walkguide_ros.vlm.questions import Name, Questions
 from walkguide_ros.vlm.reply import Finding, Reply
 from walkguide_ros.vlm.topics import TRAFFIC, Topic, check_question, topic_of
-from walkguide_ros.vlm.walkgpt_classes import Classes
+from walkguide_ros.vlm.walkgpt.classes import Classes
 
 __all__ = ["Asker", "Finding", "Reply", "Topic", "check_question"]
 

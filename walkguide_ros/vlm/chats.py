@@ -13,6 +13,6 @@ def open_chat(name_or_url: str, served_model: str = "") -> Chat:
         from walkguide_ros.vlm.server import Server
 
         return Server(name_or_url, served_model)
-    from walkguide_ros.vlm.savlm import SaVlm
+    from walkguide_ros.vlm.savlm.model import SaVlm
 
     return SaVlm(name_or_url)

@@ -12,7 +12,7 @@ from walkguide_ros.vlm.answers import Feature
 from walkguide_ros.vlm.questions import Name, Questions
 from walkguide_ros.vlm.reply import Finding
 from walkguide_ros.vlm.sightings import resized, sightings
-from walkguide_ros.vlm.walkgpt_classes import Classes
+from walkguide_ros.vlm.walkgpt.classes import Classes
 
 LEAST_OVERLAP = 0.25
 """The share of a model's mask on which the scene must agree."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from walkguide_ros.vlm.answers import EVERYTHING, Chat, Goal, Narration, Watch, Wishes, unwatched
-from walkguide_ros.vlm.savlm_format import parse, query
+from walkguide_ros.vlm.savlm.format import parse, query
 
 MOST_TOKENS = 400
 FORMAT = """\

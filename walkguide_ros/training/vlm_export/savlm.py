@@ -10,9 +10,9 @@ from walkguide_ros.training.vlm_export.graph import unsupported
 from walkguide_ros.training.vlm_export.language import check_language, language_graph
 from walkguide_ros.training.vlm_export.writer import Writer
 from walkguide_ros.vlm.compiled.folder import SavlmManifest, language_file, vision_file
-from walkguide_ros.vlm.savlm_format import PICTURE, Frame
-from walkguide_ros.vlm.savlm_prompts import Prompter
-from walkguide_ros.vlm.savlm_torch import TorchNetwork
+from walkguide_ros.vlm.savlm.format import PICTURE, Frame
+from walkguide_ros.vlm.savlm.in_torch import TorchNetwork
+from walkguide_ros.vlm.savlm.prompts import Prompter
 
 
 @torch.no_grad()

@@ -12,7 +12,7 @@ import onnx_ir as ir
 import torch
 
 from walkguide_ros.training.vlm_export.graph import Graph, unsupported
-from walkguide_ros.vlm.savlm_tiles import Tiling
+from walkguide_ros.vlm.savlm.tiles import Tiling
 
 LAYERS_A_GRAPH = 3
 

@@ -8,10 +8,10 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, check, read_yaml
-from walkguide_ros.vlm.savlm_format import Form, Frame
-from walkguide_ros.vlm.savlm_tiles import Tiling
+from walkguide_ros.vlm.savlm.format import Form, Frame
+from walkguide_ros.vlm.savlm.tiles import Tiling
+from walkguide_ros.vlm.walkgpt.classes import Classes
 from walkguide_ros.vlm.walkgpt.config import EncoderConfig
-from walkguide_ros.vlm.walkgpt_classes import Classes
 
 Kind = Literal["savlm", "walkgpt"]
 Precision = Literal["fp16", "fp32", "int8"]

@@ -18,7 +18,7 @@ from walkguide_ros.vlm.compiled.folder import (
 )
 from walkguide_ros.vlm.compiled.graphs import Graphs
 from walkguide_ros.vlm.compiled.stepper import CompiledStepper, open_head
-from walkguide_ros.vlm.savlm_format import PICTURE
+from walkguide_ros.vlm.savlm.format import PICTURE
 
 
 class CompiledNetwork:

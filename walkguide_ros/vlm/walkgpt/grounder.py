@@ -15,9 +15,9 @@ from walkguide_ros.vlm.compiled.folder import is_compiled
 from walkguide_ros.vlm.compiled.walkgpt import CompiledNetwork
 from walkguide_ros.vlm.decoding import Decoded, Rules, Stepper, decode
 from walkguide_ros.vlm.drafts import Drafts
+from walkguide_ros.vlm.walkgpt.classes import Classes
+from walkguide_ros.vlm.walkgpt.format import LONGEST_ASSESSMENT, Mention, grammar, parse
 from walkguide_ros.vlm.walkgpt.words import Words
-from walkguide_ros.vlm.walkgpt_classes import Classes
-from walkguide_ros.vlm.walkgpt_format import LONGEST_ASSESSMENT, Mention, grammar, parse
 
 TOKENS_A_CLASS = 64
 """More than a name, its tags and its distance can take."""

@@ -10,8 +10,8 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from walkguide_ros.runtime.pretrained import fetched, frozen, loading
 from walkguide_ros.vlm.tokens import Tokens
 from walkguide_ros.vlm.walkgpt.config import LanguageConfig
+from walkguide_ros.vlm.walkgpt.format import TOKENS
 from walkguide_ros.vlm.walkgpt.words import Words
-from walkguide_ros.vlm.walkgpt_format import TOKENS
 
 
 def open_words(name: str, image_tokens: int) -> tuple[Words, range]:

@@ -11,9 +11,9 @@ from safetensors import torch as safetensors
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.files import Checked, folder_written_whole, load
 from walkguide_ros.runtime.pretrained import loading
+from walkguide_ros.vlm.walkgpt.classes import Classes
 from walkguide_ros.vlm.walkgpt.config import ModelConfig
 from walkguide_ros.vlm.walkgpt.model import Parts
-from walkguide_ros.vlm.walkgpt_classes import Classes
 
 CARD = "walkgpt.yaml"
 

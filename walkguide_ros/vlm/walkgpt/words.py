@@ -2,7 +2,7 @@
 
 from walkguide_ros.errors import WalkguideError
 from walkguide_ros.vlm.tokens import Tokens
-from walkguide_ros.vlm.walkgpt_format import SEG, UNKNOWN
+from walkguide_ros.vlm.walkgpt.format import SEG, UNKNOWN
 
 LONGEST_QUESTION = 2000
 """In characters."""

@@ -1,0 +1,1 @@
+"""Scoring descriptions and go or stop, as SA-Bench does."""

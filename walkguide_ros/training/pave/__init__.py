@@ -1,0 +1,1 @@
+"""PAVE: questions and grounded answers, from pictures, masks and depth."""

@@ -1,0 +1,1 @@
+"""SAIT: goals and their descriptions, from pictures."""

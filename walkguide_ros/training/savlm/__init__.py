@@ -1,0 +1,1 @@
+"""Training SA-VLM."""

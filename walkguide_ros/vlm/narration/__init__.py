@@ -1,0 +1,1 @@
+"""What the narrator does, without ROS."""
