@@ -42,6 +42,9 @@ def press(rig, button):
 
 
 def set_parameter(rig, node, name, value):
+    # A killed node's service lingers, and would take the request until its successor is found.
+    rig.statuses.pop(node)
+    rig.until(lambda: node in rig.statuses, f"word from {node}")
     request = SetParameters.Request(parameters=[Parameter(name, value=value).to_parameter_msg()])
     assert call(rig, SetParameters, f"{node}/set_parameters", request).results[0].successful
 

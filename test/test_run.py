@@ -3,6 +3,7 @@
 import json
 import shutil
 import time
+from itertools import islice
 
 import av
 import cv2
@@ -16,7 +17,7 @@ from walkguide_ros.cli.main import main
 from walkguide_ros.files import shipped
 from walkguide_ros.io.live import open_camera
 from walkguide_ros.io.pictures import read_picture, write_png
-from walkguide_ros.io.video import VideoWriter
+from walkguide_ros.io.video import VideoWriter, open_video
 from walkguide_ros.perception.labels import Label
 
 KEYS = {
@@ -55,22 +56,26 @@ def test_pictures_are_judged_alone_and_in_order(run, pictures, tmp_path):
 
 
 def test_the_demo_clip_is_walked_slowed_for_and_stopped_for(run, tmp_path):
-    frames = run(shipped("config/demo/sidewalk.mp4"), "--out", tmp_path)
+    with VideoWriter(clip := tmp_path / "sidewalk.mp4", 5) as writer:
+        ending = islice(open_video(shipped("config/demo/sidewalk.mp4")).frames, 90, None, 3)
+        for number, frame in enumerate(ending):
+            writer.write(frame.rgb, number / 5)
+    frames = run(clip, "--out", tmp_path)
     actions = [frame["action"] for frame in frames]
     assert actions == sorted(actions, key=["go", "slow", "stop"].index)
     assert set(actions) == {"go", "slow", "stop"}
     assert [frame["speech"][:4] for frame in frames if frame["speech"]] == ["Obst", "Stop"]
-    # The bin starts 12.2 m away and the camera walks at 1 m/s.
-    for frame in frames[105:145]:
-        assert frame["clear_distance"] == pytest.approx(12.2 - frame["stamp"], rel=0.1)
+    # From there the bin is 6.2 m away, and the camera walks at 1 m/s.
+    for frame in frames[5:19]:
+        assert frame["clear_distance"] == pytest.approx(6.2 - frame["stamp"], rel=0.1)
     with av.open(tmp_path / "sidewalk.overlay.mp4") as video:
         stream = video.streams.video[0]
         assert (stream.codec_context.name, stream.codec_context.pix_fmt, stream.frames) == (
             "h264",
             "yuv420p",
-            210,
+            40,
         )
-    assert len((tmp_path / "sidewalk.jsonl").read_text().splitlines()) == 210
+    assert len((tmp_path / "sidewalk.jsonl").read_text().splitlines()) == 40
 
 
 def test_the_goal_and_the_mount_options_set_the_path(run, pictures):

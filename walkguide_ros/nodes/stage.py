@@ -14,6 +14,7 @@ from pathlib import Path
 import rclpy
 from rclpy.context import Context
 from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
 from walkguide_ros.errors import WalkguideError
@@ -34,19 +35,9 @@ class Stage(ExitStack):
         self.logs = logs or Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.namespace = f"/walkguide_{name}_{os.getpid()}_{next(_numbers)}"
         _keep_to_this_machine()
-        context, domain = Context(), 1 + os.getpid() % PRIVATE_DOMAINS if own_domain else None
-        rclpy.init(
-            args=[],
-            context=context,
-            domain_id=domain,
-            signal_handler_options=SignalHandlerOptions.NO,
-        )
-        self.callback(context.try_shutdown)
+        self.node = self._join(name, 1 + os.getpid() % PRIVATE_DOMAINS if own_domain else None)
+        context = self.node.context
         self._env = {"ROS_DOMAIN_ID": str(context.get_domain_id())}
-        self.node = rclpy.create_node(
-            name, namespace=self.namespace, context=context, start_parameter_services=False
-        )
-        self.callback(self.node.destroy_node)
         self.executor = SingleThreadedExecutor(context=context)
         self.executor.add_node(self.node)
         self.callback(self.executor.shutdown)
@@ -68,6 +59,8 @@ class Stage(ExitStack):
         process = self.processes.pop(key)
         process.kill()
         process.wait()
+        # Fast DDS can leave the next process on a killed one's port deaf, so that port is taken.
+        self._join(f"heir_{process.pid}", self.node.context.get_domain_id())
 
     def check(self) -> None:
         """Raises if a node has ended by itself."""
@@ -87,6 +80,22 @@ class Stage(ExitStack):
         while not is_done():
             self.check()
             self.executor.spin_once(period)
+
+    def _join(self, name: str, domain: int | None) -> Node:
+        """A node that is a DDS participant of its own."""
+        context = Context()
+        rclpy.init(
+            args=[],
+            context=context,
+            domain_id=domain,
+            signal_handler_options=SignalHandlerOptions.NO,
+        )
+        self.callback(context.try_shutdown)
+        node = rclpy.create_node(
+            name, namespace=self.namespace, context=context, start_parameter_services=False
+        )
+        self.callback(node.destroy_node)
+        return node
 
     def _end_all(self) -> None:
         for process in self.processes.values():
