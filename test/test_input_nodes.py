@@ -106,7 +106,7 @@ def test_the_gate_names_a_velocity_of_the_wrong_type_and_a_foreign_clock(rig):  
     planner = rig.node.create_publisher(Twist, "cmd_vel_in", 1)
     rig.diagnosed("gate", f"robot uses Twist on {rig.namespace}/cmd_vel_in{cure}")
     rig.node.destroy_publisher(planner)
-    base = rig.node.create_subscription(Twist, "cmd_vel", print, 1)
+    base = rig.node.create_subscription(Twist, "cmd_vel", lambda _: None, 1)
     rig.diagnosed("gate", f"robot uses Twist on {rig.namespace}/cmd_vel{cure}")
     rig.node.destroy_subscription(base)
 

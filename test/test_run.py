@@ -147,6 +147,7 @@ def test_a_blank_picture_is_a_stop(run, tmp_path, level, reason):
         (["junk.mcap"], "cannot read the bag junk.mcap"),
         (["nothing"], "nothing holds no pictures"),
         (["/dev/null"], "cannot open the camera /dev/null"),
+        (["97"], "cannot open the camera 97"),
         (["clear.png", "--goal", "640", "360"], "640 is outside the picture"),
         (["clear.png", "--hfov", "0"], "camera.hfov"),
         (["clear.png", "--camera-height", "nan"], "camera.height"),

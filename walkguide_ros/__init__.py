@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
+# OpenCV would bury our one line about a missing camera under its own.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "FATAL")
 
 # colcon puts the generated `walkguide_ros.msg` in its install tree, which a checkout would hide.
 __path__ = extend_path(__path__, __name__)
