@@ -104,12 +104,17 @@ def load(model: type[Model], path: Path) -> Model:
 
 def digest_of(paths: Iterable[Path]) -> str:
     """Tells weights from others that were later trained into the same place."""
-    digest = hashlib.sha256()
-    for path in sorted(paths):
+    return sha256_of(sorted(paths)).hex()[:8]
+
+
+def sha256_of(files: Iterable[Path], start: bytes = b"", unread: int = 0) -> bytes:
+    """Of `start` and the files, without the last `unread` bytes of each."""
+    digest = hashlib.sha256(start)
+    for path in files:
         with path.open("rb") as file:
-            while block := file.read(2**20):
-                digest.update(block)
-    return digest.hexdigest()[:8]
+            for left in range(path.stat().st_size - unread, 0, -(2**20)):
+                digest.update(file.read(min(left, 2**20)))
+    return digest.digest()
 
 
 def shipped(relative: str) -> Path:

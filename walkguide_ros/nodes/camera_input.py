@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from builtin_interfaces.msg import Time
-from rosbags.typesys import Stores, get_typestore
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
@@ -16,7 +15,7 @@ from walkguide_ros.io.newest import Newest
 from walkguide_ros.io.robot import Situation
 from walkguide_ros.io.stamps import frame_of, seconds_of
 from walkguide_ros.nodes.base import SENSOR, SettingsNode
-from walkguide_ros.nodes.feed import Feed, type_name
+from walkguide_ros.nodes.feed import Feed, unpack
 
 RAW, COMPRESSED = "camera/image_raw", "camera/image_raw/compressed"
 DEPTH, COMPRESSED_DEPTH = "camera/depth", "camera/depth/compressedDepth"
@@ -29,7 +28,6 @@ class CameraInput:
         self.last_frame = -math.inf
         self._node, self._depths = node, DepthStream()
         self._last_raw = {RAW: -math.inf, DEPTH: -math.inf}
-        self._types = get_typestore(Stores.ROS2_JAZZY)
         self._feeds = {
             raw: (
                 Feed(node, Image, raw, partial(self._on_raw, raw), SENSOR, raw=True),
@@ -63,8 +61,8 @@ class CameraInput:
         return f"nothing arrives on {raw.name}; if DDS is losing frames, see config/fastdds.xml"
 
     def _on_raw(self, raw: str, message: Any) -> None:
-        if isinstance(message, bytes):  # rclpy would copy the pixels one byte at a time
-            read: Any = self._types.deserialize_cdr(message, type_name(Image))
+        if isinstance(message, bytes):
+            read = unpack(message, Image)
             stamp = Time(sec=read.header.stamp.sec, nanosec=read.header.stamp.nanosec)
             message = replace(read, header=Header(stamp=stamp, frame_id=read.header.frame_id))
         self._last_raw[raw] = self._node.wall()

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rosbags.typesys import Stores, get_typestore
 
 from walkguide_ros.nodes.base import SettingsNode
 
 MOST_NAMED = 12
+TYPES = get_typestore(Stores.ROS2_JAZZY)
 
 
 class Feed:
@@ -74,6 +76,11 @@ class Feed:
         if not others:
             return f"nothing publishes {self.name}, nor any {kinds[0].__name__}; start the driver"
         return f"nothing publishes {self.name}; remap it to one of {', '.join(others[:MOST_NAMED])}"
+
+
+def unpack(data: bytes, kind: type) -> Any:
+    """A raw feed's message. rclpy is several times slower, and copies pixels a byte at a time."""
+    return TYPES.deserialize_cdr(data, type_name(kind))
 
 
 def type_name(kind: type) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 from action_msgs.msg import GoalStatusArray
 from geometry_msgs.msg import PoseStamped, Twist, TwistStamped
 from nav_msgs.msg import Odometry, Path
-from rosbags.typesys import Stores, get_typestore
 from sensor_msgs.msg import CameraInfo, Imu
 from tf2_msgs.msg import TFMessage
 
@@ -19,7 +18,7 @@ from walkguide_ros.io.robot import GOAL_STATUS, NO_INFO, Robot, Situation
 from walkguide_ros.io.stamps import frame_of, seconds_of
 from walkguide_ros.nodes import base
 from walkguide_ros.nodes.camera_input import RAW
-from walkguide_ros.nodes.feed import Feed, type_name
+from walkguide_ros.nodes.feed import Feed, unpack
 from walkguide_ros.settings import Settings
 
 POSE_BYTES = 128
@@ -30,8 +29,6 @@ class RobotInput:
     def __init__(self, node: base.SettingsNode) -> None:
         self._robot = robot = Robot(node.settings, node.resolve_topic_name(RAW))
         self._node = node
-        self._types = get_typestore(Stores.ROS2_JAZZY)
-        """It unpacks a plan three times as fast as rclpy, and frames wait meanwhile."""
         self._changed, self._is_first = threading.Condition(), True
         command = TwistStamped if node.is_stamped() else Twist
 
@@ -85,7 +82,7 @@ class RobotInput:
             if len(plan) > MOST_POSES * POSE_BYTES:  # which would take seconds to unpack
                 self._on_message(self._robot.plans.refuse, TOO_LONG)
                 return
-            plan = self._types.deserialize_cdr(plan, type_name(Path))
+            plan = unpack(plan, Path)
         self._on_message(self._robot.on_plan, plan)
 
     def _on_message(self, handler: Callable[[Any], None], message: Any) -> None:

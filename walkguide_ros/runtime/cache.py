@@ -6,13 +6,13 @@ import logging
 import mmap
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from walkguide_ros.errors import WalkguideError, one_line
-from walkguide_ros.files import written_whole
+from walkguide_ros.files import sha256_of, written_whole
 from walkguide_ros.runtime.engine import Compiler, Engine, Shapes, Tensors, weights_file
 
 VERSION = 1
@@ -20,7 +20,6 @@ VERSION = 1
 TOLERANCE = 0.05
 """The largest norm of an output's error, as a share of the reference's norm."""
 DIGEST_BYTES = hashlib.sha256().digest_size
-BLOCK = 1 << 20
 
 log = logging.getLogger(__name__)
 
@@ -29,19 +28,9 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "walkguide"
 
 
-def _digest(files: Iterable[Path], start: bytes = b"", unread: int = 0) -> bytes:
-    """Of `start` and the files, without the last `unread` bytes of each."""
-    digest = hashlib.sha256(start)
-    for path in files:
-        with path.open("rb") as file:
-            for left in range(path.stat().st_size - unread, 0, -BLOCK):
-                digest.update(file.read(min(left, BLOCK)))
-    return digest.digest()
-
-
 def cached_engine(model: Path, compiler: Compiler, sample: Callable[[Shapes], Tensors]) -> Engine:
     recipe = f"{VERSION} {compiler.target} {compiler.needs}".encode()
-    key = _digest(filter(Path.exists, [model, weights_file(model)]), recipe)
+    key = sha256_of(filter(Path.exists, [model, weights_file(model)]), recipe)
     path = cache_folder() / f"{model.stem}-{key.hex()[:24]}.engine"
     if path.exists():
         try:
@@ -54,7 +43,7 @@ def cached_engine(model: Path, compiler: Compiler, sample: Callable[[Shapes], Te
     with written_whole(path) as scratch:
         scratch.write_bytes(compiler.build(model))
         with scratch.open("ab") as file:
-            file.write(_digest([scratch], key))
+            file.write(sha256_of([scratch], key))
         give_back_memory()
         inputs, expected = _reference(model, compiler, sample)
         give_back_memory()
@@ -67,7 +56,7 @@ def _check_digest(path: Path, key: bytes) -> None:
     """A back end would load damaged weights, or another model's, without complaint."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - DIGEST_BYTES))
-        if file.read() != _digest([path], key, DIGEST_BYTES):
+        if file.read() != sha256_of([path], key, DIGEST_BYTES):
             raise WalkguideError("it is damaged, or was built for something else")
 
 
